@@ -1,1 +1,3 @@
 //! core
+
+mod random;

@@ -1,0 +1,117 @@
+//! The one sampler behind every simulation.
+//!
+//! A [`Stream`] gives the same numbers on every platform. Uniform draws are exactly uniform: a
+//! word that would favour some outcomes is thrown away. Shared links rely on these numbers, so
+//! any change to them needs a new link version.
+//!
+//! | to draw | use | pays off from |
+//! |---|---|---|
+//! | one number | [`Stream::below`], [`Stream::below_u64`], [`Stream::unit`] | |
+//! | many throws of one die, in order | [`Stream::rolls`] | 8 throws |
+//! | how often each face came up | [`Stream::count_rolls`] | 100 throws |
+//! | how often each weighted option was picked | [`Stream::count_picks`] | 32 picks |
+//! | an order of cards | [`Shuffler`] | 8 cards |
+
+mod counts;
+mod dice;
+mod lanes;
+mod picks;
+mod shuffler;
+#[cfg(test)]
+mod tests;
+
+use lanes::Lanes;
+pub(crate) use shuffler::Shuffler;
+
+/// Single draws come from words made this many at a time.
+const SPARE_WORDS: usize = 64;
+
+/// The random numbers of one block of work.
+#[derive(Clone)]
+pub(crate) struct Stream {
+    lanes: Lanes,
+    spare: [u32; SPARE_WORDS],
+    used: usize,
+}
+
+impl Stream {
+    /// The stream for one `place` in the work, such as `[purpose, run, block]`. Streams that
+    /// differ in the seed or in any part of the place are independent. Making one costs about as
+    /// much as fifty single draws.
+    pub(crate) fn new(seed: u64, place: [u64; 3]) -> Self {
+        Self {
+            lanes: Lanes::new(seed, place),
+            spare: [0; SPARE_WORDS],
+            used: SPARE_WORDS,
+        }
+    }
+
+    /// 32 random bits.
+    #[inline]
+    pub(crate) fn word(&mut self) -> u32 {
+        if self.used >= SPARE_WORDS {
+            self.refill();
+        }
+        let word = self.spare[self.used % SPARE_WORDS];
+        self.used += 1;
+        word
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self) {
+        let mut lanes = self.lanes;
+        for words in self.spare.as_chunks_mut().0 {
+            *words = lanes.next().to_array();
+        }
+        self.lanes = lanes;
+        self.used = 0;
+    }
+
+    /// A uniform number in `0..n`, by Lemire's multiplication. `n` must be positive.
+    #[inline]
+    pub(crate) fn below(&mut self, n: u32) -> u32 {
+        debug_assert!(n > 0);
+        let product = u64::from(self.word()) * u64::from(n);
+        if (product as u32) < n {
+            return self.settle(product, n);
+        }
+        (product >> 32) as u32
+    }
+
+    /// The rare rest of [`Self::below`], kept apart because it needs a division.
+    #[cold]
+    #[inline(never)]
+    fn settle(&mut self, mut product: u64, n: u32) -> u32 {
+        let surplus = n.wrapping_neg() % n;
+        while (product as u32) < surplus {
+            product = u64::from(self.word()) * u64::from(n);
+        }
+        (product >> 32) as u32
+    }
+
+    /// A uniform number in `0..n`. `n` must be positive.
+    #[inline]
+    pub(crate) fn below_u64(&mut self, n: u64) -> u64 {
+        if n <= 1 << 28 {
+            return u64::from(self.below(n as u32));
+        }
+        loop {
+            let product = u128::from(self.double_word()) * u128::from(n);
+            let rest = product as u64;
+            if rest >= n || rest >= n.wrapping_neg() % n {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+
+    /// A uniform multiple of 2⁻⁵³ in `0.0..1.0`.
+    pub(crate) fn unit(&mut self) -> f64 {
+        (self.double_word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    #[inline]
+    fn double_word(&mut self) -> u64 {
+        u64::from(self.word()) << 32 | u64::from(self.word())
+    }
+}

@@ -1,0 +1,177 @@
+use super::*;
+
+fn stream() -> Stream {
+    Stream::new(7, [1, 2, 3])
+}
+
+/// Pearson's statistic must lie within five standard errors of its mean, on either side: counts
+/// that are too even are as wrong as counts that are too uneven.
+#[track_caller]
+fn assert_follows(counts: &[u64], weights: &[f64], draws: u64) {
+    assert_eq!(counts.iter().sum::<u64>(), draws);
+    let total: f64 = weights.iter().sum();
+    let (mut statistic, mut freedom) = (0.0, -1.0_f64);
+    for (&count, &weight) in counts.iter().zip(weights) {
+        if weight == 0.0 {
+            assert_eq!(count, 0);
+            continue;
+        }
+        let expected = draws as f64 * weight / total;
+        statistic += (count as f64 - expected).powi(2) / expected;
+        freedom += 1.0;
+    }
+    assert!(
+        (statistic - freedom).abs() <= 5.0 * (2.0 * freedom).sqrt() + 1e-9,
+        "χ² = {statistic} with {freedom} degrees of freedom"
+    );
+}
+
+#[track_caller]
+fn assert_uniform(cells: usize, draws: u64, mut draw: impl FnMut() -> usize) {
+    let mut counts = vec![0; cells];
+    for _ in 0..draws {
+        counts[draw()] += 1;
+    }
+    assert_follows(&counts, &vec![1.0; cells], draws);
+}
+
+#[test]
+fn values_never_change() {
+    let mut stream = stream();
+    let (mut faces, mut rolled, mut picked) = ([0; 9], [0; 3], [0; 3]);
+    let mut deck = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+    let singles = (
+        stream.word(),
+        stream.below(1000),
+        stream.below_u64(1 << 40),
+        stream.unit(),
+    );
+    stream.rolls(6, &mut faces);
+    stream.count_rolls(100_001, &mut rolled);
+    stream.count_picks(&[1.0, 2.0, 3.0], 1001, &mut picked);
+    Shuffler::new(10).shuffle(&mut stream, &mut deck, 10);
+    assert_eq!(singles, (4068965587, 155, 403799812978, 0.836475277059919));
+    assert_eq!(faces, [0, 0, 0, 2, 1, 0, 1, 3, 5]);
+    assert_eq!(rolled, [33164, 33483, 33354]);
+    assert_eq!(picked, [163, 327, 511]);
+    assert_eq!(deck, [6, 9, 8, 3, 7, 1, 0, 4, 5, 2]);
+}
+
+#[test]
+fn neighbouring_seeds_and_places_are_unrelated() {
+    for part in 0..4 {
+        let mut number = 0;
+        let mut first_draw = || {
+            let mut key = [0; 4];
+            number += 1;
+            key[part] = number;
+            Stream::new(key[0], [key[1], key[2], key[3]]).below(10) as usize
+        };
+        assert_uniform(100, 10_000, || first_draw() * 10 + first_draw());
+    }
+    let word = |place| Stream::new(0, place).word();
+    assert_ne!(word([1, 0, 0]), word([0, 1, 0]));
+    assert_ne!(word([0, 1, 0]), word([0, 0, 1]));
+}
+
+/// Without rejection, a range of three quarters of the words would give every third number twice
+/// the chance of the others.
+#[test]
+fn single_draws_are_uniform_even_in_awkward_ranges() {
+    let mut stream = stream();
+    assert_uniform(53, 50_000, || stream.below(53) as usize);
+    assert_uniform(30, 50_000, || (stream.below(3 << 30) % 30) as usize);
+    assert_uniform(53, 50_000, || stream.below_u64(53) as usize);
+    assert_uniform(30, 50_000, || (stream.below_u64(3 << 62) % 30) as usize);
+    assert_uniform(48, 50_000, || (stream.below_u64(3 << 62) >> 58) as usize);
+    assert_uniform(50, 50_000, || (stream.unit() * 50.0) as usize);
+}
+
+#[test]
+fn rolls_are_uniform_and_independent() {
+    let mut stream = stream();
+    let mut faces = [0; 11];
+    for lag in 1..11 {
+        assert_uniform(49, 10_000, || {
+            stream.rolls(7, &mut faces);
+            usize::from(faces[0] * 7 + faces[lag])
+        });
+    }
+    assert_uniform(30, 50_000, || {
+        stream.rolls(3 << 14, &mut faces);
+        usize::from(faces[3] % 30)
+    });
+}
+
+#[test]
+fn counted_rolls_are_uniform() {
+    for sides in [1, 2, 6, 36, 64, 400, 10_000, 65_535, 65_536] {
+        let mut counts = vec![0; sides];
+        stream().count_rolls(1_000_003, &mut counts);
+        assert_follows(&counts, &vec![1.0; sides], 1_000_003);
+    }
+}
+
+#[test]
+fn grouped_rolls_are_the_digits_of_plain_rolls() {
+    let mut groups = vec![0; 50_000];
+    stream().rolls(36 * 36, &mut groups);
+    let mut plain = [0; 36];
+    for group in groups {
+        plain[usize::from(group / 36)] += 1;
+        plain[usize::from(group % 36)] += 1;
+    }
+    let mut counts = [0; 36];
+    stream().count_rolls(100_000, &mut counts);
+    assert_eq!(counts, plain);
+}
+
+#[test]
+fn counted_picks_equal_picks_made_one_by_one() {
+    for picks in [0, 1, 5, 31, 32, 33, 2000] {
+        let (mut words, mut plain) = (stream(), [0; 3]);
+        for _ in 0..picks {
+            let eighth = (words.word() ^ 1 << 31) >> 29;
+            plain[[0, 1, 1, 1, 1, 1, 2, 2][eighth as usize]] += 1;
+        }
+        let mut counts = [0; 3];
+        stream().count_picks(&[1.0, 5.0, 2.0], picks, &mut counts);
+        assert_eq!(counts, plain);
+    }
+}
+
+#[test]
+fn picks_follow_their_weights_and_skip_zeros() {
+    let rising: Vec<f64> = (1..=26).map(f64::from).collect();
+    for weights in [&rising[..], &[0.0, 0.1, 0.0, 0.7, 0.0], &[0.0, 3.0], &[2.0]] {
+        let mut counts = vec![0; weights.len()];
+        stream().count_picks(weights, 200_003, &mut counts);
+        assert_follows(&counts, weights, 200_003);
+    }
+}
+
+#[test]
+fn every_order_of_a_deck_is_equally_likely() {
+    let (mut stream, shuffler) = (stream(), Shuffler::new(5));
+    assert_uniform(120, 60_000, || {
+        let mut deck = [0, 1, 2, 3, 4];
+        shuffler.shuffle(&mut stream, &mut deck, 5);
+        (0..5).fold(0, |number, place| {
+            let lower = deck[place..].iter().filter(|&&card| card < deck[place]);
+            number * (5 - place) + lower.count()
+        })
+    });
+}
+
+#[test]
+fn any_card_may_come_to_any_shuffled_place() {
+    let mut stream = stream();
+    for (cards, place) in [(53, 0), (53, 38), (53, 52), (1001, 500)] {
+        let shuffler = Shuffler::new(cards);
+        assert_uniform(cards.into(), 10_000, || {
+            let mut deck: Vec<u16> = (0..cards).collect();
+            shuffler.shuffle(&mut stream, &mut deck, place + 1);
+            deck[place].into()
+        });
+    }
+}

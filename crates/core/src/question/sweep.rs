@@ -1,0 +1,143 @@
+//! `sweep=players:2..10`: the same question for each of several numbers.
+
+use super::given::Given;
+use super::{MOST_CASES, Versus};
+use crate::experiment::Declaration;
+use crate::fraction::{Fraction, canonical, to_float};
+use crate::input::number::{self, Quantity};
+use crate::input::{Source, fold, list, word};
+use crate::param::{Kind, Range};
+use crate::{Message, Refusal};
+
+/// These already mean something inside a value: `d6`, `1e6`, `2x17`.
+const TAKEN_LETTERS: [char; 3] = ['d', 'e', 'x'];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    /// A numeric parameter, or a letter that stands inside other values, as in `deck=2xk`.
+    pub name: String,
+    /// Ascending.
+    pub points: Vec<Fraction>,
+}
+
+impl Sweep {
+    /// Reads `name:from..to`, `name:from..to:step` or `name:a,b,c`.
+    pub fn read(experiment: &Declaration, text: &str) -> Result<Self, Refusal> {
+        let folded = fold(text);
+        let sweep = || {
+            let (name, points) = folded.split_once([':', '=']).ok_or_else(|| Refusal::quoting("sweep.unreadable", text))?;
+            let name = name.trim().to_ascii_lowercase();
+            let in_tenths = match experiment.param(&name).map(|param| param.kind) {
+                Some(Kind::Number(Range { quantity, max, .. })) => quantity == Quantity::Share && max == 1,
+                _ if as_variable(&name).is_some() => false,
+                _ => return Err(not_numeric(experiment, &name, points)),
+            };
+            Ok(Self { name, points: read_points(points.trim(), in_tenths)? })
+        };
+        sweep().map_err(|refusal| refusal.allowing(Message::new("allowed.sweep")).at("sweep"))
+    }
+
+    pub fn variable(&self) -> Option<char> {
+        as_variable(&self.name)
+    }
+
+    /// The points alone, as a link writes them.
+    pub fn write_points(&self) -> String {
+        let texts: Vec<String> = self.points.iter().map(canonical).collect();
+        let steps: Vec<Fraction> = self.points.windows(2).map(|pair| &pair[1] - &pair[0]).collect();
+        match (texts.as_slice(), steps.first()) {
+            ([from, _, .., to], Some(step)) if steps.iter().all(|other| other == step) => {
+                if *step == Fraction::ONE && self.points[0].is_int() {
+                    format!("{from}..{to}")
+                } else {
+                    format!("{from}..{to}:{}", canonical(step))
+                }
+            }
+            _ => texts.join(","),
+        }
+    }
+
+    pub fn write(&self) -> String {
+        format!("{}:{}", self.name, self.write_points())
+    }
+
+    pub(super) fn check_used(&self, given: &Given, versus: &[Versus]) -> Result<(), Refusal> {
+        let Some(variable) = self.variable() else { return Ok(()) };
+        let mut texts = given.texts().iter().chain(versus.iter().flat_map(|versus| versus.overrides.iter()));
+        if texts.any(|(_, text)| fill(text, variable, "").is_some()) {
+            return Ok(());
+        }
+        Err(Refusal::quoting("sweep.unused", &self.name).at("sweep"))
+    }
+}
+
+fn as_variable(name: &str) -> Option<char> {
+    name.parse().ok().filter(|letter: &char| letter.is_ascii_lowercase() && !TAKEN_LETTERS.contains(letter))
+}
+
+/// `template` with `number` wherever the variable stands alone, or `None` if it stands nowhere.
+/// It does not stand alone in a word, nor in `15k`.
+pub fn fill(template: &str, variable: char, number: &str) -> Option<String> {
+    let leaves_alone = |neighbour: Option<char>| {
+        neighbour.is_none_or(|neighbour| !neighbour.is_alphanumeric() || matches!(neighbour, 'x' | 'X' | 'd'))
+    };
+    let mut filled = String::new();
+    let mut found = false;
+    for (index, character) in template.char_indices() {
+        if character == variable
+            && leaves_alone(template[..index].chars().next_back())
+            && leaves_alone(template[index + 1..].chars().next())
+        {
+            filled += number;
+            found = true;
+        } else {
+            filled.push(character);
+        }
+    }
+    found.then_some(filled)
+}
+
+fn not_numeric(experiment: &Declaration, name: &str, points: &str) -> Refusal {
+    let numeric = experiment.params.iter().filter(|param| matches!(param.kind, Kind::Number(_)));
+    let names: Vec<&str> = numeric.map(|param| param.name).collect();
+    let refusal = Refusal::new(Message::new("sweep.not-numeric").excerpt("text", name).text("names", &names.join(", ")));
+    match word::nearest(name, &names) {
+        Some(nearest) => refusal.offering(&format!("{nearest}:{points}")),
+        None => refusal,
+    }
+}
+
+fn read_points(text: &str, in_tenths: bool) -> Result<Vec<Fraction>, Refusal> {
+    let read = |text: &str| {
+        let quantity = if text.contains(['%', '％']) { Quantity::Share } else { Quantity::Amount };
+        // An offer would replace the whole field, not this one number.
+        number::read(text, quantity, Source::Shared).map_err(|refusal| Refusal { offers: Vec::new(), ..refusal })
+    };
+    let too_many = |count: f64| {
+        Refusal::new(Message::new("sweep.too-many").number("count", count).count("most", MOST_CASES as u64))
+    };
+    let (span, step) = text.split_once(':').map_or((text, None), |(span, step)| (span, Some(step)));
+    let Some((from, to)) = list::range_ends(span) else {
+        let count = list::items(text).count();
+        if count > MOST_CASES {
+            return Err(too_many(count as f64));
+        }
+        let points = list::items(text).map(read).collect::<Result<Vec<_>, _>>()?;
+        let ascending = !points.is_empty() && points.windows(2).all(|pair| pair[0] < pair[1]);
+        return if ascending { Ok(points) } else { Err(Refusal::quoting("sweep.not-ascending", text)) };
+    };
+    let (from, to) = (read(from)?, read(to)?);
+    let step = match step {
+        Some(step) => read(step)?,
+        None if from == to || (from.is_int() && to.is_int() && !in_tenths) => Fraction::ONE,
+        None => (&to - &from) / Fraction::from(10),
+    };
+    if to < from || step <= Fraction::ZERO {
+        return Err(Refusal::quoting("sweep.not-ascending", text));
+    }
+    let count = to_float(&((to - &from) / &step).floor().into()) + 1.0;
+    if count > MOST_CASES as f64 {
+        return Err(too_many(count));
+    }
+    Ok((0..count as u32).map(|index| &from + &step * Fraction::from(index)).collect())
+}

@@ -1,0 +1,79 @@
+//! The answer to a link, as plain data.
+
+mod chart;
+mod figure;
+mod keyed;
+mod table;
+
+use serde::Serialize;
+
+pub use self::chart::{Axis, Chart, Colour, Edge, Graph, Guide, HeatCell, HeatMap, Mark, Origin, Pick, Plot, Series, Xy};
+pub use self::figure::{Exact, Figure, Unit};
+pub use self::keyed::Keyed;
+pub use self::table::{Cell, Table};
+use crate::Message;
+
+/// The answer to a link.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of the link format.
+    pub version: u32,
+    /// The experiment's name.
+    pub experiment: &'static str,
+    /// The question in full, from the experiment's name on.
+    pub link: String,
+    #[doc(hidden)]
+    pub params: Keyed<Setting>,
+    #[doc(hidden)]
+    #[serde(flatten)]
+    pub findings: Findings,
+    /// False where the run was stopped, or is still going.
+    pub complete: bool,
+}
+
+impl Report {
+    /// The figure under `key`, such as `win.A.B`.
+    pub fn figure(&self, key: &str) -> Option<&Figure> {
+        self.findings.figures.get(key)
+    }
+
+    /// The whole report as one line of JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report is plain data")
+    }
+}
+
+/// A parameter's canonical text. Numbers stay text too, as JSON readers round a 64-bit seed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Setting {
+    One(String),
+    Repeated(Vec<String>),
+}
+
+/// The part of a report that an experiment writes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Findings {
+    /// A sentence or two that read the result.
+    pub summary: Vec<Message>,
+    pub figures: Keyed<Figure>,
+    pub tables: Keyed<Table>,
+    /// The first is the main one.
+    pub charts: Vec<Chart>,
+    /// Caveats, such as an exact solution that is past its budget.
+    pub notes: Vec<Message>,
+    /// Other questions that follow from this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub onward: Vec<Onward>,
+    /// In a sweep, the label of each figure that could be plotted.
+    #[serde(skip)]
+    pub plottable: Keyed<Message>,
+}
+
+/// A labelled link, from its experiment's name on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Onward {
+    pub label: Message,
+    pub link: String,
+}

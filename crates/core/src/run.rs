@@ -1,0 +1,194 @@
+//! Hands out a question's tasks and gathers their outcomes. The caller decides where they are worked.
+
+mod overlay;
+mod series_label;
+mod swept;
+
+use crate::Values;
+use crate::experiment::{Declaration, Job};
+use crate::link::VERSION;
+use crate::param::Role;
+use crate::question::Question;
+use crate::report::{Findings, Report};
+
+/// A piece of work, or its outcome: the case's index, then the experiment's own bytes.
+pub type Parcel = Vec<u8>;
+
+/// A question being answered.
+pub struct Run {
+    question: Question,
+    cases: Vec<Case>,
+    /// Counts the tasks handed out, so that compared series take turns and grow together.
+    turn: usize,
+}
+
+#[derive(Default)]
+struct Case {
+    job: Option<Box<dyn Job>>,
+    /// A task taken early, to learn whether any is left.
+    held: Option<Vec<u8>>,
+    tasks_out: usize,
+    /// Set when the case is complete.
+    findings: Option<Findings>,
+}
+
+impl Run {
+    pub fn new(question: Question) -> Self {
+        let cases = question.cases.iter().map(|_| Case::default()).collect();
+        Self { question, cases, turn: 0 }
+    }
+
+    /// Like [`Run::new`], but keeps what an `earlier` run found if only the view has changed.
+    pub fn after(question: Question, mut earlier: Self) -> Self {
+        let mut run = Self::new(question);
+        let experiment = run.question.experiment();
+        if let ([values], [before]) = (&run.question.cases[..], &earlier.question.cases[..])
+            && earlier.is_complete()
+            && std::ptr::eq(experiment, earlier.question.experiment())
+            && differ_in_view_alone(experiment, values, before)
+            && let Some(earlier_job) = earlier.cases[0].job.take()
+        {
+            let mut job = prepare(&run.question, 0);
+            job.inherit(earlier_job);
+            run.cases[0].job = Some(job);
+        }
+        run
+    }
+
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// `None` means that the run is complete, or waits for an outcome.
+    pub fn next_task(&mut self) -> Option<Parcel> {
+        let count = self.cases.len();
+        let first = if self.question.sweep.is_some() { 0 } else { self.turn };
+        self.turn = (self.turn + 1) % count;
+        (0..count).map(|offset| (first + offset) % count).find_map(|index| {
+            let case = &mut self.cases[index];
+            if case.findings.is_some() {
+                return None;
+            }
+            let job = case.job.get_or_insert_with(|| prepare(&self.question, index));
+            let Some(task) = case.held.take().or_else(|| job.next_task()) else {
+                self.settle(index);
+                return None;
+            };
+            case.tasks_out += 1;
+            Some(address(index, &task))
+        })
+    }
+
+    /// Takes what [`Worker::work`] made of one of this run's tasks.
+    pub fn absorb(&mut self, outcome: &[u8]) {
+        let (index, outcome) = open(outcome);
+        let case = &mut self.cases[index];
+        case.job.as_mut().expect("an outcome follows its task").absorb(outcome);
+        case.tasks_out -= 1;
+        self.settle(index);
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.cases.iter().all(|case| case.findings.is_some())
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let share = |case: &Case| match (&case.findings, &case.job) {
+            (Some(_), _) => 1.0,
+            (None, job) => job.as_ref().map_or(0.0, |job| job.progress().clamp(0.0, 1.0)),
+        };
+        self.cases.iter().map(share).sum::<f64>() / self.cases.len() as f64
+    }
+
+    /// What is known so far.
+    pub fn report(&self) -> Report {
+        let known = |case: &Case| case.findings.clone().or_else(|| Some(case.job.as_ref()?.findings()));
+        let mut cases: Vec<Findings> = self.cases.iter().map(|case| known(case).unwrap_or_default()).collect();
+        let question = &self.question;
+        let findings = match &question.sweep {
+            Some(sweep) => swept::findings(question, sweep, &cases),
+            None if question.versus.is_empty() => cases.remove(0),
+            None => overlay::findings(question, &cases),
+        };
+        Report {
+            version: VERSION,
+            experiment: question.experiment().name,
+            link: question.link.write(),
+            params: question.settings(),
+            findings,
+            complete: self.is_complete(),
+        }
+    }
+
+    /// Works every task on this thread.
+    pub fn finish(mut self) -> Report {
+        let mut worker = Worker::new(self.question.clone());
+        while let Some(task) = self.next_task() {
+            self.absorb(&worker.work(&task));
+        }
+        self.report()
+    }
+
+    /// Marks a case complete if no task is out and none is left.
+    fn settle(&mut self, index: usize) {
+        let case = &mut self.cases[index];
+        let Some(job) = case.job.as_mut().filter(|_| case.tasks_out == 0) else { return };
+        case.held = job.next_task();
+        if case.held.is_some() {
+            return;
+        }
+        let mut findings = job.findings();
+        if self.question.sweep.is_some() {
+            // A sweep's memory must not grow with charts that it never shows.
+            findings = Findings { figures: findings.figures, notes: findings.notes, ..Findings::default() };
+            case.job = None;
+        }
+        case.findings = Some(findings);
+    }
+}
+
+/// Works a question's tasks, in any order, on any thread or in any web worker.
+pub struct Worker {
+    question: Question,
+    /// The cases last worked on, newest last, with whatever tables they have built.
+    recent: Vec<(usize, Box<dyn Job>)>,
+}
+
+impl Worker {
+    pub fn new(question: Question) -> Self {
+        Self { question, recent: Vec::new() }
+    }
+
+    pub fn work(&mut self, task: &[u8]) -> Parcel {
+        let (index, task) = open(task);
+        let job = match self.recent.iter().position(|(case, _)| *case == index) {
+            Some(position) => self.recent.remove(position).1,
+            None => prepare(&self.question, index),
+        };
+        let outcome = address(index, &job.work(task));
+        if self.recent.len() > self.question.versus.len() + 1 {
+            self.recent.remove(0);
+        }
+        self.recent.push((index, job));
+        outcome
+    }
+}
+
+fn prepare(question: &Question, case: usize) -> Box<dyn Job> {
+    (question.experiment().prepare)(&question.cases[case]).expect("every case was checked")
+}
+
+fn differ_in_view_alone(experiment: &Declaration, one: &Values, other: &Values) -> bool {
+    let mut params = experiment.all_params().into_iter().filter(|param| param.role != Role::View);
+    one.figures_only == other.figures_only && params.all(|param| one.texts.get(param.name) == other.texts.get(param.name))
+}
+
+fn address(case: usize, bytes: &[u8]) -> Parcel {
+    [&(case as u16).to_le_bytes(), bytes].concat()
+}
+
+fn open(parcel: &[u8]) -> (usize, &[u8]) {
+    let (case, bytes) = parcel.split_first_chunk().expect("a parcel starts with its case");
+    (u16::from_le_bytes(*case).into(), bytes)
+}

@@ -1,0 +1,60 @@
+//! The findings of a comparison: each series in the same charts and one table.
+
+use super::series_label;
+use crate::Message;
+use crate::question::Question;
+use crate::report::{Cell, Chart, Findings, Keyed, Plot, Series, Table};
+
+pub fn findings(question: &Question, cases: &[Findings]) -> Findings {
+    let labels = series_label::all(question);
+    let series: Vec<&Findings> = question.grid.iter().map(|row| &cases[row[0]]).collect();
+    let mut findings = Findings { tables: Keyed::default(), ..series[0].clone() };
+    findings.tables.insert("versus", side_by_side(&series, &labels));
+    for (key, table) in series[0].tables.iter() {
+        findings.tables.insert(key, table.clone());
+    }
+    for (index, (other, label)) in series.iter().zip(&labels).enumerate().skip(1) {
+        for chart in &other.charts {
+            overlay(&mut findings.charts, chart, index as u8, label);
+        }
+        let own_notes = other.notes.iter().filter(|note| !series[0].notes.contains(note));
+        findings.notes.extend(own_notes.map(|note| labelled("versus.note", note, label)));
+    }
+    findings
+}
+
+fn side_by_side(series: &[&Findings], labels: &[Message]) -> Table {
+    let columns = [&[Message::new("table.figure")], labels].concat();
+    let mut table = Table::new(Message::new("versus.table"), columns).headline();
+    let mut names = Keyed::default();
+    for (key, figure) in series.iter().rev().flat_map(|findings| findings.figures.iter()) {
+        names.insert(key, &figure.label);
+    }
+    for (key, name) in names.iter() {
+        let cells = series.iter().map(|findings| findings.figures.get(key).into());
+        table.rows.push([Cell::Message((*name).clone())].into_iter().chain(cells).collect());
+    }
+    table
+}
+
+/// Draws `chart` into its twin where they share axes, and beside it where they can't.
+fn overlay(charts: &mut Vec<Chart>, chart: &Chart, versus: u8, label: &Message) {
+    let twin = charts.iter_mut().find(|twin| twin.id == chart.id);
+    if let (Some(Chart { plot: Plot::Xy(twin), .. }), Plot::Xy(other)) = (twin, &chart.plot)
+        && twin.x.log == other.x.log
+        && (twin.x.categories.starts_with(&other.x.categories) || other.x.categories.starts_with(&twin.x.categories))
+    {
+        if other.x.categories.len() > twin.x.categories.len() {
+            twin.x.categories.clone_from(&other.x.categories);
+        }
+        let renamed = |series: &Series| Series { name: labelled("versus.name", &series.name, label), versus, ..series.clone() };
+        twin.series.extend(other.series.iter().map(renamed));
+        return;
+    }
+    let (id, title) = (format!("{}.versus{versus}", chart.id), labelled("versus.name", &chart.title, label));
+    charts.push(Chart { id, title, ..chart.clone() });
+}
+
+fn labelled(key: &str, message: &Message, label: &Message) -> Message {
+    Message::new(key).message("text", message.clone()).message("series", label.clone())
+}

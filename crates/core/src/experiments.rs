@@ -1,18 +1,16 @@
 //! The list of experiments.
 
-use crate::experiment::Declaration;
-
-// The posts, each followed by the search that goes beyond it.
-
 // coins
 
-// duel
+// duel and design
 
 // metagame
 
 // money
 
-// old-maid
+// old-maid and deck
+
+use crate::experiment::Declaration;
 
 /// Every experiment, in the home page's order.
 pub static EXPERIMENTS: &[&Declaration] = &[
@@ -25,4 +23,8 @@ pub static EXPERIMENTS: &[&Declaration] = &[
     // money
 
     // old-maid
+
+    // design
+
+    // deck
 ];

@@ -36,12 +36,12 @@ pub mod report;
 #[doc(hidden)]
 pub mod run;
 
-#[doc(hidden)]
-pub use self::{experiments::EXPERIMENTS, param::Param, values::Values};
 pub use self::message::{Arg, Message};
 pub use self::refusal::Refusal;
 #[doc(inline)]
 pub use self::report::{Figure, Keyed, Report};
+#[doc(hidden)]
+pub use self::{experiments::EXPERIMENTS, param::Param, values::Values};
 
 /// Answers a link, whole or from the experiment's name on, on this thread.
 ///

@@ -17,7 +17,6 @@ pub struct Message {
 /// The value for one blank of a [`Message`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Arg {
     /// Shown as it is. It may be a user's text.
     Text(String),

@@ -89,7 +89,8 @@ impl Param {
             Kind::Choice(names) => word::read(text, names).map(str::to_owned),
             Kind::Text(syntax) => (syntax.tidy)(text, source),
         };
-        tidied.map_err(|refusal| Refusal { allowed: refusal.allowed.or_else(|| self.allowed()), ..refusal }.at(self.name))
+        tidied
+            .map_err(|refusal| Refusal { allowed: refusal.allowed.or_else(|| self.allowed()), ..refusal }.at(self.name))
     }
 
     /// What the parameter takes. A syntax of its own explains that in its refusals.
@@ -191,7 +192,9 @@ mod tests {
     #[test]
     fn a_refusal_names_field_cause_and_range() {
         let long = "1".repeat(LONGEST_TEXT + 1);
-        for (text, cause) in [("-1", "out-of-range"), ("101", "out-of-range"), ("2.5", "not-whole"), (&long, "too-long")] {
+        for (text, cause) in
+            [("-1", "out-of-range"), ("101", "out-of-range"), ("2.5", "not-whole"), (&long, "too-long")]
+        {
             let refusal = DEBT.tidy(text, Source::Typed).unwrap_err();
             assert_eq!(refusal.field, "debt");
             assert_eq!(refusal.cause.key, format!("input.{cause}"));

@@ -39,11 +39,7 @@ impl Stream {
     /// differ in the seed or in any part of the place are independent. Making one costs about as
     /// much as fifty single draws.
     pub(crate) fn new(seed: u64, place: [u64; 3]) -> Self {
-        Self {
-            lanes: Lanes::new(seed, place),
-            spare: [0; SPARE_WORDS],
-            used: SPARE_WORDS,
-        }
+        Self { lanes: Lanes::new(seed, place), spare: [0; SPARE_WORDS], used: SPARE_WORDS }
     }
 
     /// 32 random bits.

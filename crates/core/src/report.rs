@@ -7,7 +7,9 @@ mod table;
 
 use serde::Serialize;
 
-pub use self::chart::{Axis, Chart, Colour, Edge, Graph, Guide, HeatCell, HeatMap, Mark, Origin, Pick, Plot, Series, Xy};
+pub use self::chart::{
+    Axis, Chart, Colour, Edge, Graph, Guide, HeatCell, HeatMap, Mark, Origin, Pick, Plot, Series, Xy,
+};
 pub use self::figure::{Exact, Figure, Unit};
 pub use self::keyed::Keyed;
 pub use self::table::{Cell, Table};

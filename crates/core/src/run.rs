@@ -181,7 +181,8 @@ fn prepare(question: &Question, case: usize) -> Box<dyn Job> {
 
 fn differ_in_view_alone(experiment: &Declaration, one: &Values, other: &Values) -> bool {
     let mut params = experiment.all_params().into_iter().filter(|param| param.role != Role::View);
-    one.figures_only == other.figures_only && params.all(|param| one.texts.get(param.name) == other.texts.get(param.name))
+    one.figures_only == other.figures_only
+        && params.all(|param| one.texts.get(param.name) == other.texts.get(param.name))
 }
 
 fn address(case: usize, bytes: &[u8]) -> Parcel {

@@ -7,12 +7,14 @@ use crate::report::Keyed;
 
 /// Each parameter's canonical text. The getters panic on a name or kind that was not declared.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct Values {
     pub(crate) texts: Keyed<String>,
     /// A sweep shows figures alone, so its cases can skip what only charts and tables need.
     pub(crate) figures_only: bool,
 }
 
+#[doc(hidden)]
 impl Values {
     pub fn text(&self, name: &str) -> &str {
         self.texts.get(name).expect("the parameter is declared, and applies")

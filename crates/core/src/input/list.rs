@@ -35,7 +35,9 @@ mod tests {
 
     #[test]
     fn any_separator_and_wrapper_gives_the_same_items() {
-        for text in ["3,5", "3 5", "3, 5,", "3\t5", "3;5", "３、５", "3・5", "[3,5]", "'(3 5)", "d{3,5}", "\u{feff}3\r\n5\r\n"] {
+        for text in
+            ["3,5", "3 5", "3, 5,", "3\t5", "3;5", "３、５", "3・5", "[3,5]", "'(3 5)", "d{3,5}", "\u{feff}3\r\n5\r\n"]
+        {
             assert_eq!(items(&fold(text)).collect::<Vec<_>>(), ["3", "5"], "{text}");
         }
     }

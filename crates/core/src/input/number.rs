@@ -197,7 +197,11 @@ mod tests {
     fn a_count_may_be_written_in_many_ways() {
         let million = ["1000000", "1,000,000", "1 000 000", "1_000_000", "1e6", "1E+06", "10^6", "1M", "100万", "百万"];
         assert_all_read(&million, Count, "1000000");
-        assert_all_read(&["１００００００", " 1000000　", "1\u{202f}000\u{202f}000", "1×10^6", "10**6"], Count, "1000000");
+        assert_all_read(
+            &["１００００００", " 1000000　", "1\u{202f}000\u{202f}000", "1×10^6", "10**6"],
+            Count,
+            "1000000",
+        );
         assert_all_read(&["1.5万", "15k", "1万5千", "1万5000", "15000.0", "+15,000"], Count, "15000");
         assert_all_read(&["1億2千万", "120 M"], Count, "120000000");
         assert_all_read(&["6人", "6 回"], Count, "6");

@@ -25,7 +25,8 @@ impl Sweep {
     pub fn read(experiment: &Declaration, text: &str) -> Result<Self, Refusal> {
         let folded = fold(text);
         let sweep = || {
-            let (name, points) = folded.split_once([':', '=']).ok_or_else(|| Refusal::quoting("sweep.unreadable", text))?;
+            let (name, points) =
+                folded.split_once([':', '=']).ok_or_else(|| Refusal::quoting("sweep.unreadable", text))?;
             let name = name.trim().to_ascii_lowercase();
             let in_tenths = match experiment.param(&name).map(|param| param.kind) {
                 Some(Kind::Number(Range { quantity, max, .. })) => quantity == Quantity::Share && max == 1,
@@ -100,7 +101,8 @@ pub fn fill(template: &str, variable: char, number: &str) -> Option<String> {
 fn not_numeric(experiment: &Declaration, name: &str, points: &str) -> Refusal {
     let numeric = experiment.params.iter().filter(|param| matches!(param.kind, Kind::Number(_)));
     let names: Vec<&str> = numeric.map(|param| param.name).collect();
-    let refusal = Refusal::new(Message::new("sweep.not-numeric").excerpt("text", name).text("names", &names.join(", ")));
+    let refusal =
+        Refusal::new(Message::new("sweep.not-numeric").excerpt("text", name).text("names", &names.join(", ")));
     match word::nearest(name, &names) {
         Some(nearest) => refusal.offering(&format!("{nearest}:{points}")),
         None => refusal,

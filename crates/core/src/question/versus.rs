@@ -29,7 +29,12 @@ impl Versus {
     }
 
     /// Reads `name:value;name:value`. A `;` that no parameter's name follows belongs to the value.
-    fn read(experiment: &'static Declaration, text: &str, source: Source, variable: Option<char>) -> Result<Self, Refusal> {
+    fn read(
+        experiment: &'static Declaration,
+        text: &str,
+        source: Source,
+        variable: Option<char>,
+    ) -> Result<Self, Refusal> {
         let params = experiment.all_params();
         let mut changes = Link::new(experiment);
         for piece in text.split([';', '；']) {
@@ -47,7 +52,10 @@ impl Versus {
         for param in params {
             let entries = changes.given(param.name);
             if !entries.is_empty() {
-                overrides.insert(param.name, tidy(param, &entries, variable).map_err(|refusal| within(experiment, refusal))?);
+                overrides.insert(
+                    param.name,
+                    tidy(param, &entries, variable).map_err(|refusal| within(experiment, refusal))?,
+                );
             }
         }
         if overrides.is_empty() || overrides.get(SEED.name).is_some_and(|seed| seed == NEW_SEED) {

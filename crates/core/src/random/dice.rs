@@ -16,10 +16,7 @@ pub(super) struct Dice {
 
 impl Dice {
     pub(super) fn new(sides: [u16; 8]) -> Self {
-        Self {
-            sides: u16x8::from_array(sides),
-            surplus: u16x8::from_array(sides.map(|n| n.wrapping_neg() % n)),
-        }
+        Self { sides: u16x8::from_array(sides), surplus: u16x8::from_array(sides.map(|n| n.wrapping_neg() % n)) }
     }
 
     /// Lemire's multiplication in each lane; a die that drew a surplus half-word is thrown again.

@@ -76,10 +76,7 @@ fn edges(weights: &[f64]) -> Vec<Edge> {
         let Ok(at) = i32::try_from(words + i64::from(i32::MIN)) else {
             break;
         };
-        edges.push(Edge {
-            at: i32x4::splat(at),
-            short: i32x4::ZERO,
-        });
+        edges.push(Edge { at: i32x4::splat(at), short: i32x4::ZERO });
     }
     edges
 }

@@ -14,15 +14,9 @@ pub(crate) struct Shuffler {
 impl Shuffler {
     /// A shuffler for decks of this many cards.
     pub(crate) fn new(cards: u16) -> Self {
-        let eight_from = |place: u16| {
-            Dice::new(array::from_fn(|lane| {
-                (cards - place).saturating_sub(lane as u16).max(1)
-            }))
-        };
-        Self {
-            dice: (0..cards).step_by(8).map(eight_from).collect(),
-            cards,
-        }
+        let eight_from =
+            |place: u16| Dice::new(array::from_fn(|lane| (cards - place).saturating_sub(lane as u16).max(1)));
+        Self { dice: (0..cards).step_by(8).map(eight_from).collect(), cards }
     }
 
     /// Puts uniformly drawn cards, in a uniform order, in at least the first `places` places of

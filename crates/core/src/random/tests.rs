@@ -40,12 +40,7 @@ fn values_never_change() {
     let mut stream = stream();
     let (mut faces, mut rolled, mut picked) = ([0; 9], [0; 3], [0; 3]);
     let mut deck = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-    let singles = (
-        stream.word(),
-        stream.below(1000),
-        stream.below_u64(1 << 40),
-        stream.unit(),
-    );
+    let singles = (stream.word(), stream.below(1000), stream.below_u64(1 << 40), stream.unit());
     stream.rolls(6, &mut faces);
     stream.count_rolls(100_001, &mut rolled);
     stream.count_picks(&[1.0, 2.0, 3.0], 1001, &mut picked);

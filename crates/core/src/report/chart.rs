@@ -108,7 +108,7 @@ pub enum Guide {
     Y(f64, Message),
 }
 
-/// A grid of values. An axis with categories names the cells; one without spans `include`'s two ends.
+/// A grid of values. An axis names the cells by its categories, or else `include` holds the first and last one's centre.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct HeatMap {
     pub x: Axis,
@@ -159,7 +159,12 @@ impl Chart {
     /// A chart whose title is the text `{experiment}.chart.{id}`, and its caption that key with `.caption`.
     pub fn new(experiment: &str, id: &str, plot: Plot) -> Self {
         let title = format!("{experiment}.chart.{id}");
-        Self { id: id.to_owned(), caption: Message::new(&format!("{title}.caption")), title: Message::new(&title), plot }
+        Self {
+            id: id.to_owned(),
+            caption: Message::new(&format!("{title}.caption")),
+            title: Message::new(&title),
+            plot,
+        }
     }
 }
 
@@ -185,6 +190,26 @@ impl Axis {
     pub fn including(self, values: &[f64]) -> Self {
         Self { include: values.to_vec(), ..self }
     }
+
+    /// Where the middle of one of a heat map's `count` cells lies on this axis.
+    pub fn cell_centre(&self, index: usize, count: usize) -> f64 {
+        match self.include[..] {
+            [first, last] if self.categories.is_empty() => {
+                first + (last - first) * index as f64 / (count.max(2) - 1) as f64
+            }
+            _ => index as f64,
+        }
+    }
+}
+
+impl Origin {
+    pub fn label(self) -> Message {
+        Message::new(match self {
+            Self::Simulated => "origin.simulated",
+            Self::Exact => "origin.exact",
+            Self::Reference => "origin.reference",
+        })
+    }
 }
 
 impl Series {
@@ -194,5 +219,12 @@ impl Series {
 
     pub fn spread(self, spread: Vec<[f64; 2]>) -> Self {
         Self { spread, ..self }
+    }
+}
+
+impl Guide {
+    pub fn label(&self) -> &Message {
+        let (Self::X(_, label) | Self::Y(_, label)) = self;
+        label
     }
 }

@@ -67,7 +67,17 @@ impl From<&Fraction> for Exact {
 impl Figure {
     fn new(label: Message, unit: Unit) -> Self {
         let none = None;
-        Self { exact: None, value: none, estimate: none, stderr: none, low: none, high: none, label, unit, headline: false }
+        Self {
+            exact: None,
+            value: none,
+            estimate: none,
+            stderr: none,
+            low: none,
+            high: none,
+            label,
+            unit,
+            headline: false,
+        }
     }
 
     pub(crate) fn number(label: Message) -> Self {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Figure, Onward};
+use super::{Figure, Onward, Unit};
 use crate::Message;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,5 +42,11 @@ impl Table {
 impl From<Option<&Figure>> for Cell {
     fn from(figure: Option<&Figure>) -> Self {
         figure.map_or(Self::Empty, |figure| Self::Figure(Box::new(figure.clone())))
+    }
+}
+
+impl Cell {
+    pub fn in_unit(number: f64, unit: Unit) -> Self {
+        if unit == Unit::Chance { Self::Chance(number) } else { Self::Number(number) }
     }
 }

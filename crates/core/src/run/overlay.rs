@@ -47,7 +47,8 @@ fn overlay(charts: &mut Vec<Chart>, chart: &Chart, versus: u8, label: &Message) 
         if other.x.categories.len() > twin.x.categories.len() {
             twin.x.categories.clone_from(&other.x.categories);
         }
-        let renamed = |series: &Series| Series { name: labelled("versus.name", &series.name, label), versus, ..series.clone() };
+        let renamed =
+            |series: &Series| Series { name: labelled("versus.name", &series.name, label), versus, ..series.clone() };
         twin.series.extend(other.series.iter().map(renamed));
         return;
     }

@@ -20,7 +20,9 @@ pub fn all(question: &Question) -> Vec<Message> {
                 let text = overridden.or_else(|| (!is_swept).then(|| question.text(param)))?;
                 let part = Message::new("versus.setting").message("param", experiment.label(param.name));
                 Some(match param.kind {
-                    Kind::Choice(_) => part.message("value", experiment.message(&format!("choice.{}.{text}", param.name))),
+                    Kind::Choice(_) => {
+                        part.message("value", experiment.message(&format!("choice.{}.{text}", param.name)))
+                    }
                     _ => part.excerpt("value", &text.replace('\n', " / ")),
                 })
             });

@@ -1,10 +1,10 @@
 //! The findings of a sweep: a panel for each plotted figure, and one table of them all.
 
 use super::series_label;
-use crate::{Arg, Message};
 use crate::fraction::to_float;
 use crate::question::{Question, Sweep};
 use crate::report::{Axis, Cell, Chart, Colour, Figure, Findings, Keyed, Mark, Origin, Plot, Series, Table, Unit, Xy};
+use crate::{Arg, Message};
 
 const PLOTTED_BY_DEFAULT: usize = 2;
 const MOST_NOTES: usize = 4;
@@ -13,7 +13,10 @@ pub fn findings(question: &Question, sweep: &Sweep, cases: &[Findings]) -> Findi
     let mut findings = Findings::default();
     let mut known: Keyed<&Figure> = Keyed::default();
     // Cases differ in their figures only as lists grow, so the first and the fullest have them all.
-    let fullest = question.grid.iter().filter_map(|row| row.iter().map(|case| &cases[*case]).max_by_key(|case| case.figures.iter().count()));
+    let fullest = question
+        .grid
+        .iter()
+        .filter_map(|row| row.iter().map(|case| &cases[*case]).max_by_key(|case| case.figures.iter().count()));
     for (key, figure) in fullest.chain(cases.first()).flat_map(|case| case.figures.iter()) {
         known.insert(key, figure);
         findings.plottable.insert(key, figure.label.clone());
@@ -82,13 +85,21 @@ impl<'a> Swept<'a> {
         let sentence = Message::new(if lowest.1 == highest.1 { "sweep.level" } else { "sweep.extremes" })
             .message("figure", figure.label.clone())
             .message("param", self.axis.title.clone());
-        Some(sentence.with("low", shown(lowest.1)).number("low-at", lowest.0).with("high", shown(highest.1)).number("high-at", highest.0))
+        Some(
+            sentence
+                .with("low", shown(lowest.1))
+                .number("low-at", lowest.0)
+                .with("high", shown(highest.1))
+                .number("high-at", highest.0),
+        )
     }
 
     fn panel(&self, key: &str, figure: &Figure) -> Chart {
         let series = (0..self.labels.len()).flat_map(|index| self.series(index, key, figure)).collect();
         let xy = Xy::new(self.axis.clone(), Axis::new(figure.label.clone(), figure.unit), series);
-        let title = Message::new("sweep.chart").message("figure", figure.label.clone()).message("param", self.axis.title.clone());
+        let title = Message::new("sweep.chart")
+            .message("figure", figure.label.clone())
+            .message("param", self.axis.title.clone());
         Chart { id: format!("sweep.{key}"), title, caption: Message::new("sweep.caption"), plot: Plot::Xy(xy) }
     }
 
@@ -128,7 +139,9 @@ impl<'a> Swept<'a> {
             for (label, cases) in self.labels.iter().zip(&self.question.grid) {
                 columns.push(match self.labels.len() {
                     1 => figure.label.clone(),
-                    _ => Message::new("versus.name").message("text", figure.label.clone()).message("series", label.clone()),
+                    _ => Message::new("versus.name")
+                        .message("text", figure.label.clone())
+                        .message("series", label.clone()),
                 });
                 for (row, case) in rows.iter_mut().zip(cases) {
                     row.push(self.cases[*case].figures.get(key).into());

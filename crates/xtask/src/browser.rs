@@ -1,0 +1,31 @@
+//! Driving the built site in real browsers.
+
+use anyhow::Result;
+
+use crate::tools::Tools;
+use crate::{archive, process, site};
+
+/// Runs Playwright with `arguments` on the present `dist/`, its archive and the command line.
+pub fn test(tools: &mut Tools, arguments: &[&str]) -> Result<()> {
+    site::require_built()?;
+    tools.need_wasm_target()?;
+    tools.need_chromium()?;
+    tools.need_firefox()?;
+    if let Err(error) = tools.need_webkit() {
+        eprintln!("The WebKit tests will be skipped: {error}");
+    }
+    let mut playwright = tools.node_command("playwright");
+    playwright.env("SAIKORO_CLI", tools.build_program("saikoro")?);
+    playwright.env("SAIKORO_ARCHIVE", archive::pack()?);
+    playwright.args(["test", "--config=tests/playwright.config.js"]);
+    process::run(playwright.args(arguments))
+}
+
+/// Photographs pages of the present `dist/`.
+pub fn screenshot(tools: &mut Tools, arguments: &[&str]) -> Result<()> {
+    site::require_built()?;
+    tools.need_chromium()?;
+    let mut node = tools.command("node");
+    node.arg(crate::workspace::root().join("tests/screenshots.js"));
+    process::run(node.args(arguments).current_dir(std::env::current_dir()?))
+}

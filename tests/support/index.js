@@ -1,0 +1,60 @@
+// All that a browser test imports.
+
+import { test as base, expect } from "@playwright/test";
+import { Guard } from "./guard.js";
+import { serve } from "./server.js";
+
+/** @import { Host } from "./server.js" */
+/** @import { Fixtures, PlaywrightTestArgs, PlaywrightTestOptions } from "@playwright/test" */
+
+export { expect };
+export * from "./cli.js";
+export * from "./page.js";
+export { DIST } from "./server.js";
+
+/**
+ * @type {Fixtures<
+ *   {guard: Guard, host: typeof serve},
+ *   {site: Host},
+ *   PlaywrightTestArgs & PlaywrightTestOptions
+ * >}
+ */
+const fixtures = {
+  // dist/, served under a sub-path. Relative addresses in a test start from here.
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies.
+    async ({}, use) => {
+      const site = await serve();
+      await use(site);
+      await site.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site.url),
+
+  // Fails any test in which the guard saw a problem.
+  guard: [
+    async ({ context, site }, use) => {
+      const guard = new Guard();
+      await guard.watch(context, site.url);
+      await use(guard);
+      expect(guard.problems(), "errors, policy violations and outside requests").toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  // Serves another folder until the test ends.
+  host: async ({ guard }, use) => {
+    /** @type {Host[]} */
+    const hosts = [];
+    await use(async (folder, options) => {
+      const host = await serve(folder, options);
+      guard.allow(`request: ${new URL(host.url).origin}/`);
+      hosts.push(host);
+      return host;
+    });
+    await Promise.all(hosts.map((host) => host.close()));
+  },
+};
+
+export const test = base.extend(fixtures);

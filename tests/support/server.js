@@ -1,0 +1,47 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+/** The built site. */
+export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+
+/**
+ * @typedef {object} Host
+ * @property {string} url The home page's address, with a closing slash.
+ * @property {() => Promise<void>} close Stops it and drops its connections, like a lost network.
+ */
+
+/**
+ * Serves a folder on loopback under a sub-path, with its 404.html for what is missing.
+ * @param {string} [folder]
+ * @param {{path?: string, headers?: Record<string, string>}} [options]
+ * @returns {Promise<Host>}
+ */
+export async function serve(folder = DIST, { path = "/play/saikoro/", headers = {} } = {}) {
+  const files = sirv(folder, {
+    dev: true,
+    setHeaders: (response) => response.setHeaders(new Map(Object.entries(headers))),
+  });
+  const server = createServer((request, response) => {
+    const notFound = async () => {
+      const page = await readFile(join(folder, "404.html")).catch(() => "");
+      response.writeHead(404, { "Content-Type": "text/html; charset=utf-8" }).end(page);
+    };
+    if (!request.url?.startsWith(path)) return notFound();
+    request.url = request.url.slice(path.length - 1);
+    return files(request, response, notFound);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return {
+    url: `http://127.0.0.1:${port}${path}`,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+}

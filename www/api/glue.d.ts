@@ -1,0 +1,14 @@
+// The exports of crates/web, as wasm-bindgen presents them. Private to the site's own scripts.
+
+export default function init(options: {
+  module_or_path: WebAssembly.Module | BufferSource;
+}): Promise<unknown>;
+
+/** Runs the page. `spawn` starts one more worker. */
+export function start_page(spawn: () => Worker): void;
+
+/** Does one task of a link's run. */
+export function work(link: string, task: Uint8Array): Uint8Array<ArrayBuffer>;
+
+/** A link's report as JSON. Bad input throws an `Error` that has a `field`. */
+export function report(link: string): string;

@@ -1,0 +1,99 @@
+// Keeps the site usable offline.
+//
+// A page names everything it loads by content hash, so it can't mix versions. Pages come from
+// the network while there is one, so nobody stays on an old version. Offline they come from the
+// newest version that was stored whole.
+
+// `cargo xtask build` fills in these two.
+const VERSION = "__VERSION__";
+const FILES = ["__FILES__"];
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const ROOT = worker.registration.scope;
+// Several copies of the site may share an origin, and so its caches.
+const CACHE_PREFIX = `saikoro ${ROOT} `;
+const CACHE = CACHE_PREFIX + VERSION;
+const HASHED_NAME = /\b[a-z]+-[0-9a-f]{16}\.[a-z]+\b/g;
+/** A tab left open on an earlier version still starts workers from that version's files. */
+const EARLIER_VERSIONS_KEPT = 2;
+/** On a network slower than this, the stored page is shown. */
+const PATIENCE_MS = 3000;
+
+/** @param {string} file */
+const isHashed = (file) => file.search(HASHED_NAME) >= 0;
+
+/** @param {string} file */
+async function download(file) {
+  const address = ROOT + file.replace(/index\.html$/, "");
+  const response = await fetch(address, { cache: isHashed(file) ? "default" : "no-cache" });
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  const body = await response.blob();
+  if (file.endsWith(".html")) {
+    // While a release spreads, a host can serve pages of one version beside scripts of another.
+    const named = (await body.text()).match(HASHED_NAME) ?? [];
+    if (!named.every((name) => FILES.includes(name))) throw new Error(`${address}: other version`);
+  }
+  // A fresh response, because a browser won't open a page from one that was redirected.
+  return { file, response: new Response(body, { headers: response.headers }) };
+}
+
+async function store() {
+  const downloads = await Promise.all(FILES.map(download));
+  const cache = await caches.open(CACHE);
+  await Promise.all(downloads.map(({ file, response }) => cache.put(ROOT + file, response)));
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const names = await caches.keys();
+  const earlier = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  await Promise.all(earlier.slice(0, -EARLIER_VERSIONS_KEPT).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {string} file */
+const stored = (file) => caches.match(ROOT + file, { cacheName: CACHE, ignoreVary: true });
+
+/**
+ * The host's answer, or the stored one if the host is unreachable, failing or slow.
+ * @param {Request} request
+ * @param {string} file
+ * @returns {Promise<Response>}
+ */
+async function newest(request, file) {
+  const online = fetch(request, { cache: "no-cache" });
+  const copy = await stored(file === "" || file.endsWith("/") ? `${file}index.html` : file);
+  if (!copy) return online.catch((error) => substitute(request, file, error));
+  return Promise.race([
+    online.then((response) => (response.status >= 500 ? copy : response)).catch(() => copy),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy)),
+  ]);
+}
+
+/**
+ * What a host would have said to an address that is no file.
+ * @param {Request} request
+ * @param {string} file
+ * @param {unknown} error
+ */
+async function substitute(request, file, error) {
+  if (request.mode !== "navigate") throw error;
+  if (FILES.includes(`${file}/index.html`)) return Response.redirect(`${ROOT}${file}/`);
+  const page = await stored("404.html");
+  if (!page) throw error;
+  return new Response(page.body, { status: 404, headers: page.headers });
+}
+
+/** @param {Request} request */
+async function unchanging(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(store()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
+  const file = request.url.slice(ROOT.length).replace(/[?#].*/, "");
+  event.respondWith(isHashed(file) ? unchanging(request) : newest(request, file));
+});

@@ -1,5 +1,9 @@
 // All that a browser test imports.
+/* eslint no-empty-pattern: "off" -- Playwright reads a fixture's dependencies from its pattern. */
 
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Guard } from "./guard.js";
 import { serve } from "./server.js";
@@ -10,11 +14,11 @@ import { serve } from "./server.js";
 export { expect };
 export * from "./cli.js";
 export * from "./page.js";
-export { DIST } from "./server.js";
+export { DIST, experimentsIn } from "./server.js";
 
 /**
  * @type {Fixtures<
- *   {guard: Guard, host: typeof serve},
+ *   {guard: Guard, host: typeof serve, scratch: string},
  *   {site: Host},
  *   PlaywrightTestArgs & PlaywrightTestOptions
  * >}
@@ -22,7 +26,6 @@ export { DIST } from "./server.js";
 const fixtures = {
   // dist/, served under a sub-path. Relative addresses in a test start from here.
   site: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies.
     async ({}, use) => {
       const site = await serve();
       await use(site);
@@ -42,6 +45,13 @@ const fixtures = {
     },
     { auto: true },
   ],
+
+  // An empty folder outside the checkout.
+  scratch: async ({}, use) => {
+    const folder = await mkdtemp(join(tmpdir(), "saikoro-"));
+    await use(folder);
+    await rm(folder, { recursive: true });
+  },
 
   // Serves another folder until the test ends.
   host: async ({ guard }, use) => {

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -7,6 +8,14 @@ import sirv from "sirv";
 
 /** The built site. */
 export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+
+/**
+ * The names of the experiments that have a page in a built site.
+ * @param {string} folder
+ */
+export function experimentsIn(folder) {
+  return readdirSync(folder).filter((name) => existsSync(join(folder, name, "index.html")));
+}
 
 /**
  * @typedef {object} Host

@@ -1,6 +1,7 @@
-//! `cargo xtask`: builds, serves, tests and packs Saikoro, fetching the tools that are missing.
+//! `cargo xtask`: builds, serves, tests, packs and measures Saikoro, fetching the tools that are missing.
 
 mod archive;
+mod bench;
 mod browser;
 mod packages;
 mod process;
@@ -23,6 +24,8 @@ cargo xtask TASK
   serve [--dev] [--port N]  build the site and serve it on localhost
   test [STAGE...]           run every check, or only: lint, rust, browser, packages
   dist                      build the site and pack it as an archive
+  bench [PART...] [--job NAME] [--repeats N] [--no-build]
+                            measure speed, size and memory (docs/performance.md)
   build [--dev]             build the site into dist/ (--dev: quickly, unoptimised)
   browser [ARGUMENT...]     run Playwright on the present dist/
   screenshot LINK OUT.png [LINK OUT.png...] [--width N] [--lang ja] [--dark]
@@ -50,6 +53,7 @@ fn run(arguments: &[&str]) -> Result<()> {
             println!("{}", archive::pack()?.display());
             Ok(())
         }
+        ["bench", arguments @ ..] => bench::run(tools, arguments),
         ["build"] => site::build(tools, Profile::Release),
         ["build", "--dev"] => site::build(tools, Profile::Dev),
         ["browser", arguments @ ..] => browser::test(tools, arguments),

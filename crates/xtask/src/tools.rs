@@ -2,6 +2,7 @@
 
 mod browsers;
 mod node;
+mod python;
 mod rust;
 mod source;
 
@@ -43,10 +44,8 @@ impl Tools {
         Self {
             path: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
             settings: Vec::new(),
-            cache: env::var_os("SAIKORO_TOOLS").map_or_else(
-                || user_cache.join("saikoro"),
-                |folder| workspace::root().join(folder),
-            ),
+            cache: env::var_os("SAIKORO_TOOLS")
+                .map_or_else(|| user_cache.join("saikoro"), |folder| workspace::root().join(folder)),
         }
     }
 
@@ -131,11 +130,7 @@ mod tests {
     #[test]
     fn a_machine_with_no_way_to_fetch_is_told_what_to_install() {
         let cache = tempfile::tempdir().unwrap();
-        let mut bare = Tools {
-            path: Vec::new(),
-            settings: Vec::new(),
-            cache: cache.path().into(),
-        };
+        let mut bare = Tools { path: Vec::new(), settings: Vec::new(), cache: cache.path().into() };
         let advice = bare.need_wasm_target().unwrap_err().to_string();
         assert!(advice.contains("rustup target add wasm32-unknown-unknown"));
         let advice = bare.need_node().unwrap_err().to_string();

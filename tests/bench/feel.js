@@ -1,0 +1,124 @@
+// What a visitor feels: waiting for a chart, for a preset, for a stop and for the download.
+
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { open } from "../support/page.js";
+import { DIST } from "../support/server.js";
+import { link } from "./jobs.js";
+import { interleaved, kilobytes, ms, quantile, table, verdict } from "./results.js";
+import { Visit } from "./visit.js";
+
+/** @import { Bench } from "./main.js" */
+
+const MOVES_PER_REPEAT = 20;
+const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, isMobile: true };
+/** A run that takes longer is watched for this long, then stopped. */
+const WATCH_MS = 3000;
+
+/** @param {Bench} bench */
+export async function sliders(bench) {
+  const columns = ["page", "median", "95th percentile", "target", "slowed fourfold, 95th", "target"];
+  const row = table("From a slider's move to the first redrawn chart", ...columns);
+  for (const experiment of bench.experiments) {
+    const desk = await Visit.start(bench, experiment);
+    const quick = await desk.drag(MOVES_PER_REPEAT * bench.repeats);
+    await desk.end();
+    const phone = await Visit.start(bench, experiment, PHONE);
+    await phone.slowDown(4);
+    const slowed = await phone.drag(MOVES_PER_REPEAT * bench.repeats);
+    await phone.end();
+    const [high, slowedHigh] = [quantile(quick, 0.95), quantile(slowed, 0.95)];
+    row(
+      ...[experiment, ms(quantile(quick, 0.5)), ms(high), verdict("50 ms", high < 0.05)],
+      ...[ms(slowedHigh), verdict("150 ms", slowedHigh < 0.15)],
+    );
+  }
+}
+
+/** @param {Bench} bench */
+export async function presets(bench) {
+  const row = table("From choosing a preset to its complete result", "presets", "count", "slowest", "time", "target");
+  for (const experiment of bench.experiments) {
+    const visit = await Visit.start(bench, experiment);
+    const own = bench.presets.filter((preset) => preset.experiment === experiment);
+    const contenders = own.map((preset) => {
+      const choose = async () => {
+        // Otherwise the page could keep what the last preset found.
+        await visit.ask(link(experiment, { seed: 1 }), "drawn");
+        return visit.ask(preset.link);
+      };
+      return /** @type {const} */ ([preset.name, choose]);
+    });
+    const time = await interleaved(Math.ceil(bench.repeats / 2), Object.fromEntries(contenders));
+    await visit.end();
+
+    const isSweep = (/** @type {{link: string}} */ preset) => preset.link.includes("sweep=");
+    const fromPost = own.filter(({ group }) => group !== "further");
+    const kinds = [
+      { kind: "from the post", limit: 0.5, members: fromPost.filter((preset) => !isSweep(preset)) },
+      { kind: "the post's sweeps", limit: 1, members: fromPost.filter(isSweep) },
+      { kind: "beyond the post", members: own.filter((preset) => !fromPost.includes(preset)) },
+    ];
+    for (const { kind, limit, members } of kinds.filter(({ members }) => members.length > 0)) {
+      const [{ name }] = members.toSorted((a, b) => time[b.name] - time[a.name]);
+      const target = limit ? verdict(`${limit} s`, time[name] <= limit) : "";
+      row(`${experiment}, ${kind}`, String(members.length), name, ms(time[name]), target);
+    }
+  }
+}
+
+/** @param {Bench} bench */
+export async function longRuns(bench) {
+  const columns = ["page", "longest task", "target", "slowest stop", "slowest change of question", "target"];
+  const row = table("During a run of 10⁹ trials", ...columns);
+  for (const { experiment } of bench.jobs.filter(({ target, size }) => target && size === "trials")) {
+    const visit = await Visit.start(bench, experiment);
+    let seed = 0;
+    const startRun = () => visit.ask(link(experiment, { trials: 1e9, seed: ++seed }), "drawn");
+    await startRun();
+    await pause(WATCH_MS);
+    const longest = Math.max(0, ...(await visit.inside.evaluate(({ longTasks }) => longTasks)));
+
+    const [stops, changes] = [[0], [0]];
+    for (let repeat = 0; repeat < bench.repeats; repeat++) {
+      await startRun();
+      await pause(100);
+      changes.push(await startRun());
+      await pause(100);
+      stops.push(await visit.inside.evaluate((inside) => (inside.isBusy() ? inside.stop() : NaN)));
+    }
+    await visit.end();
+    const [stop, change] = [Math.max(...stops), Math.max(...changes)];
+    row(
+      ...[experiment, longest ? ms(longest) : "under 50 ms", verdict("50 ms", longest === 0)],
+      ...[ms(stop), ms(change), verdict("100 ms", stop <= 0.1 && change <= 0.1)],
+    );
+  }
+}
+
+/** @param {Bench} bench */
+export async function bytes({ browser, site, experiments }) {
+  const row = table("Gzipped bytes to the first chart, in the larger language", "page", "wasm", "all files", "target");
+  for (const experiment of experiments) {
+    let largest = { wasm: 0, all: 0 };
+    for (const locale of ["en", "ja"]) {
+      const page = await browser.newPage({ baseURL: site, serviceWorkers: "block", locale });
+      const paths = new Set();
+      page.context().on("request", (request) => {
+        if (request.url().startsWith(site)) paths.add(request.url().slice(site.length).split("#")[0]);
+      });
+      await open(page, `${experiment}/`);
+      await page.close();
+      const total = { wasm: 0, all: 0 };
+      for (const path of paths) {
+        const { length } = gzipSync(await readFile(join(DIST, path.replace(/\/$/, "/index.html"))), { level: 9 });
+        total.all += length;
+        if (path.endsWith(".wasm")) total.wasm += length;
+      }
+      if (total.all > largest.all) largest = total;
+    }
+    row(experiment, kilobytes(largest.wasm), kilobytes(largest.all), verdict("400 KB", largest.all <= 400e3));
+  }
+}

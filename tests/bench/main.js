@@ -1,0 +1,88 @@
+// `cargo xtask bench`: measures the built site and the command line, and prints Markdown tables.
+
+import { availableParallelism, cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../support/chromium.js";
+import { cli } from "../support/cli.js";
+import { DIST, serve } from "../support/server.js";
+import { bytes, longRuns, presets, sliders } from "./feel.js";
+import { memory, tenfold } from "./growth.js";
+import { JOBS } from "./jobs.js";
+import { exact, kernels, workers } from "./kernels.js";
+
+/**
+ * @typedef {object} Bench
+ * @property {import("@playwright/test").Browser} browser
+ * @property {string} site The home page's address.
+ * @property {number} repeats
+ * @property {import("./jobs.js").Job[]} jobs
+ * @property {string[]} experiments
+ * @property {{experiment: string, group: string, name: string, link: string}[]} presets
+ */
+
+/** @type {Record<string, (bench: Bench) => Promise<void>>} */
+const PARTS = { kernels, exact, workers, sliders, presets, "long-runs": longRuns, bytes, tenfold, memory };
+
+const USAGE = `cargo xtask bench [PART...] [--job NAME]... [--repeats N] [--no-build]
+
+  PART         ${Object.keys(PARTS).join(", ")} (all)
+  --job NAME   ${JOBS.map(({ name }) => name).join(", ")} (all)
+  --repeats N  the rounds behind each median (5)
+  --no-build   measure the present dist/ and release build`;
+
+/**
+ * @param {string} cause
+ * @returns {never}
+ */
+function refuse(cause) {
+  console.error(`${cause}\n\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        job: { type: "string", multiple: true, default: [] },
+        repeats: { type: "string", default: "5" },
+        check: { type: "boolean" },
+      },
+    });
+  } catch (error) {
+    return refuse(error instanceof Error ? error.message : String(error));
+  }
+}
+
+function readPresets() {
+  const lines = cli("presets").stdout.trim().split("\n");
+  return lines.map((line) => {
+    const [experiment, group, name, link] = line.split("\t");
+    return { experiment, group, name, link };
+  });
+}
+
+const { values: options, positionals } = readArguments();
+const parts = positionals.map((name) => (Object.hasOwn(PARTS, name) ? PARTS[name] : refuse(`There is no part ${name}.`)));
+const chosen = options.job.map((name) => JOBS.find((job) => job.name === name) ?? refuse(`There is no job ${name}.`));
+const jobs = chosen.length > 0 ? chosen : JOBS;
+const repeats = Number(options.repeats);
+if (!Number.isInteger(repeats) || repeats < 1) refuse("--repeats needs a whole number from 1 up.");
+if (options.check) process.exit();
+
+// Chromium tells a page its memory, and the time to 5 µs, only if it is isolated from other origins.
+const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+const site = await serve(DIST, { headers });
+const launch = chromiumOptions();
+const args = [...(launch.args ?? []), "--enable-blink-features=ForceEagerMeasureMemory"];
+const browser = await chromium.launch({ ...launch, args });
+try {
+  console.log(`${cpus()[0].model}, ${availableParallelism()} cores; Chromium ${browser.version()}; ${repeats} rounds.`);
+  const experiments = [...new Set(jobs.map(({ experiment }) => experiment))];
+  const bench = { browser, site: site.url, repeats, jobs, experiments, presets: readPresets() };
+  for (const part of parts.length > 0 ? parts : Object.values(PARTS)) await part(bench);
+} finally {
+  await browser.close();
+  await site.close();
+}

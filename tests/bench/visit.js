@@ -1,0 +1,161 @@
+// A visit to one page of the built site, timed by the page's own clock.
+
+import { open, settled } from "../support/page.js";
+
+/** @import { JSHandle, Page } from "@playwright/test" */
+/** @import { Bench } from "./main.js" */
+
+/** Runs in the page, and gives the means to act on it and to wait for what follows. */
+function instruments() {
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const isBusy = () => main.getAttribute("aria-busy") === "true";
+
+  /**
+   * The seconds from `act` until `isDone`.
+   * @param {() => void} act
+   * @param {() => boolean} isDone
+   * @returns {Promise<number>}
+   */
+  const time = (act, isDone) =>
+    new Promise((resolve, reject) => {
+      const start = performance.now();
+      const timer = setTimeout(() => reject(new Error(`The page is stuck at ${location.href}`)), 60_000);
+      const observer = new MutationObserver(() => {
+        if (!isDone()) return;
+        resolve((performance.now() - start) / 1000);
+        observer.disconnect();
+        clearTimeout(timer);
+      });
+      observer.observe(main, { attributes: true });
+      act();
+    });
+
+  /** @type {(act: () => void, until: "drawn" | "complete") => Promise<number>} */
+  const change = (act, until) => {
+    const before = main.dataset.link;
+    return time(act, () => main.dataset.link !== before && (until === "drawn" || !isBusy()));
+  };
+
+  /** @type {number[]} */
+  const longTasks = [];
+  new PerformanceObserver((list) => {
+    longTasks.push(...list.getEntries().map(({ duration }) => duration / 1000));
+  }).observe({ type: "longtask" });
+
+  /** @type {() => HTMLInputElement[]} */
+  const sliders = () =>
+    [...document.querySelectorAll("input")].filter((input) => input.dataset.slider && input.checkVisibility());
+
+  /** @type {(name: string, value: string) => Promise<number | undefined>} */
+  const slide = async (name, value) => {
+    const slider = sliders().find((input) => input.dataset.slider === name);
+    const box = /** @type {HTMLInputElement | null} */ (document.querySelector(`input[name="${name}"]`));
+    if (!slider || !box) throw new Error(`There is no slider ${name} with a number box.`);
+    const before = box.value;
+    const drawn = () => {
+      slider.value = value;
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    const seconds = change(drawn, "drawn");
+    // Neighbouring places on a slider can mean the same number, and then there is nothing to redraw.
+    if (box.value !== before) return seconds;
+    seconds.catch(() => undefined);
+    return undefined;
+  };
+
+  return {
+    isBusy,
+    longTasks,
+    /** @type {(link: string, until: "drawn" | "complete") => Promise<number>} */
+    ask: (link, until) => change(() => (location.hash = link.slice(link.indexOf("#"))), until),
+    stop() {
+      const button = /** @type {HTMLElement} */ (document.querySelector('[data-action="stop"]'));
+      return time(
+        () => button.click(),
+        () => !isBusy(),
+      );
+    },
+    /**
+     * Moves each slider in view to places all over its range, and back. Each move comes as soon
+     * as the last is drawn, as in a drag.
+     * @param {number} moves
+     */
+    async drag(moves) {
+      const latencies = [];
+      const all = sliders().map(({ dataset, min, max, value }) => ({ name: dataset.slider ?? "", min, max, value }));
+      for (const { name, min, max, value } of all) {
+        for (let move = 1; move < moves / all.length; move++) {
+          const share = (move * (Math.sqrt(5) - 1) * 0.5) % 1;
+          latencies.push(await slide(name, String(Number(min) + share * (Number(max) - Number(min)))));
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+        latencies.push(await slide(name, value));
+      }
+      return latencies.filter((seconds) => seconds !== undefined);
+    },
+  };
+}
+
+export class Visit {
+  /**
+   * @param {Page} page
+   * @param {JSHandle<ReturnType<typeof instruments>>} inside
+   */
+  constructor(page, inside) {
+    this.page = page;
+    this.inside = inside;
+  }
+
+  /**
+   * Opens an experiment on its defaults, with a seed that nothing else asks for.
+   * @param {Bench} bench
+   * @param {string} experiment
+   * @param {import("@playwright/test").BrowserContextOptions} [options]
+   */
+  static async start({ browser, site }, experiment, options) {
+    const viewport = { width: 1280, height: 900 };
+    const page = await browser.newPage({ baseURL: site, serviceWorkers: "block", viewport, ...options });
+    await open(page, `${experiment}/#seed=424242&v=1`);
+    return new Visit(page, await page.evaluateHandle(instruments));
+  }
+
+  /**
+   * The seconds from following a link to its first chart, or to its complete result.
+   * @param {string} link
+   * @param {"drawn" | "complete"} [until]
+   */
+  ask(link, until = "complete") {
+    return this.inside.evaluate((inside, asked) => inside.ask(asked.link, asked.until), { link, until });
+  }
+
+  /**
+   * The seconds from each slider move to the first chart that answers it.
+   * @param {number} moves
+   */
+  async drag(moves) {
+    const latencies = await this.inside.evaluate((inside, moves) => inside.drag(moves), moves);
+    await settled(this.page);
+    return latencies;
+  }
+
+  /**
+   * Slows the page's main thread. Chromium has no such control for workers.
+   * @param {number} rate
+   */
+  async slowDown(rate) {
+    const session = await this.page.context().newCDPSession(this.page);
+    await session.send("Emulation.setCPUThrottlingRate", { rate });
+  }
+
+  /**
+   * The bytes that the page and its workers hold after a garbage collection.
+   * @returns {Promise<number>}
+   */
+  memory() {
+    return this.page.evaluate("performance.measureUserAgentSpecificMemory().then(({ bytes }) => bytes)");
+  }
+
+  end() {
+    return this.page.close();
+  }
+}

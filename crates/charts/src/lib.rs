@@ -1,1 +1,97 @@
-//! charts
+//! Draws a report's charts with plotters, on any backend.
+//!
+//! A chart is first laid out as a list of plain shapes, which no backend has a part in. Only the short loop that
+//! hands those to plotters is generic. Positions are in CSS pixels.
+//!
+//! This crate serves Saikoro's page and command line. It promises no stable interface.
+#![doc(hidden)]
+
+mod frame;
+mod geometry;
+mod graph;
+mod heat_map;
+mod layout;
+mod legend;
+mod lettering;
+mod look;
+mod pen;
+mod probe;
+mod render;
+mod scale;
+mod scene;
+mod sheet;
+mod ticks;
+mod xy;
+
+use plotters::prelude::DrawingBackend;
+use saikoro_core::report::{Chart, Plot};
+use saikoro_text::Text;
+
+pub use self::layout::Layout;
+pub use self::legend::{LegendEntry, legend};
+pub use self::look::{Look, Theme};
+pub use self::probe::Probe;
+use self::scene::Scene;
+
+/// A good height for a chart of that width.
+pub fn height(chart: &Chart, width: f64) -> f64 {
+    match &chart.plot {
+        Plot::Xy(xy) if xy.square => width.clamp(240.0, 420.0),
+        Plot::Xy(_) => (110.0 + width * 0.42).clamp(250.0, 460.0),
+        Plot::HeatMap(map) => heat_map::height(map, width),
+        Plot::Graph(graph) => (width * 0.9).clamp(240.0, if graph.nodes.len() > 4 { 420.0 } else { 340.0 }),
+    }
+    .round()
+}
+
+/// Fills the backend with the chart, without its title or legend.
+pub fn draw<B: DrawingBackend>(backend: B, chart: &Chart, text: Text, look: &Look) -> Layout {
+    let (width, height) = backend.get_size();
+    let (scene, layout) = plot(chart, text, look, [width, height].map(|side| f64::from(side) / look.density));
+    render::paint(backend, &scene, look);
+    layout
+}
+
+/// Draws a legend entry's sample, 26 by 14, on whatever is there.
+pub fn draw_swatch<B: DrawingBackend>(backend: B, entry: &LegendEntry, look: &Look) {
+    let look = Look { type_scale: 1.0, ..look.clone() };
+    let mut scene = Scene::new(legend::SWATCH, &look);
+    entry.draw(&mut scene, [0.0, 0.0]);
+    render::paint(backend, &scene, &look);
+}
+
+/// The room that [`draw_sheet`] needs.
+pub fn sheet_size(charts: &[&Chart], text: Text, look: &Look, link: &str) -> (f64, f64) {
+    let size = sheet::compose(charts, text, look, link).size;
+    size.map(|side| (side * look.type_scale).ceil()).into()
+}
+
+/// Draws each chart under its title and legend, and the link below them.
+pub fn draw_sheet<B: DrawingBackend>(backend: B, charts: &[&Chart], text: Text, look: &Look, link: &str) {
+    render::paint(backend, &sheet::compose(charts, text, look, link), look);
+}
+
+/// What [`draw_sheet`] draws, as an SVG file.
+pub fn svg(charts: &[&Chart], text: Text, look: &Look, link: &str) -> String {
+    render::svg(&sheet::compose(charts, text, look, link), look)
+}
+
+/// What [`draw`] draws, as SVG.
+pub fn svg_plot(chart: &Chart, text: Text, look: &Look, size: (u32, u32)) -> String {
+    render::svg(&plot(chart, text, look, [size.0, size.1].map(f64::from)).0, look)
+}
+
+/// Large type is a smaller scene, magnified, so that strokes and markers grow with the letters.
+fn plot(chart: &Chart, text: Text, look: &Look, size: [f64; 2]) -> (Scene, Layout) {
+    let mut scene = Scene::new(size.map(|side| side / look.type_scale), look).on_paper();
+    let layout = compose(&mut scene, chart, text, &look.hidden);
+    (scene, layout.magnified(look.type_scale))
+}
+
+fn compose(scene: &mut Scene, chart: &Chart, text: Text, hidden: &[String]) -> Layout {
+    match &chart.plot {
+        Plot::Xy(xy) => xy::compose(scene, xy, text, hidden),
+        Plot::HeatMap(map) => heat_map::compose(scene, map, text),
+        Plot::Graph(graph) => graph::compose(scene, graph, text),
+    }
+}

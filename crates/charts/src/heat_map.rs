@@ -1,0 +1,146 @@
+//! A grid of values on a two-sided colour scale, with its key.
+
+use saikoro_core::report::{Axis, Colour, HeatCell, HeatMap};
+use saikoro_text::Text;
+
+use crate::frame::{Frame, Plan};
+use crate::geometry::Rect;
+use crate::layout::{Layout, Stop, Target};
+use crate::lettering::{Font, PLAIN, SMALL};
+use crate::look::{Paint, Theme};
+use crate::scale::{Extent, Scale};
+use crate::scene::{Align, Label, Scene};
+
+const KEY_HEIGHT: f64 = 38.0;
+/// The shades on each side of even.
+const SHADES: f64 = 24.0;
+
+fn columns(map: &HeatMap) -> usize {
+    map.rows.iter().map(Vec::len).max().unwrap_or(0)
+}
+
+pub fn height(map: &HeatMap, width: f64) -> f64 {
+    let cell = ((width - 60.0) / columns(map).max(1) as f64).min(64.0);
+    (map.rows.len() as f64 * cell.max(14.0)).clamp(140.0, (width * 0.9).clamp(140.0, 400.0)) + 72.0 + KEY_HEIGHT
+}
+
+pub fn cell_text(map: &HeatMap, cell: &HeatCell, text: Text) -> String {
+    cell.label.as_ref().map_or_else(|| text.in_unit(cell.value, map.unit), |label| text.say(label))
+}
+
+/// Orange below even and blue above, pale enough at the poles for ink to be read on it.
+fn shade(theme: Theme, lean: f64) -> Paint {
+    let even = theme.rule(0.08);
+    if lean.is_nan() || lean == 0.0 {
+        return even;
+    }
+    // The slightest lean still shows which side it is on.
+    let strength = 0.14 + 0.86 * (lean.abs().min(1.0) * SHADES).round() / SHADES;
+    let deepest = if theme == Theme::Light { 0.76 } else { 0.54 };
+    even.towards(theme.colour(Colour::Nth(u16::from(lean < 0.0))), strength * deepest)
+}
+
+/// From the near side of the first cell to the far side of the last. Cells are evenly spaced on any axis.
+fn scale(axis: &Axis, count: usize) -> Scale {
+    let [first, last] = [0, count.max(1) - 1].map(|index| axis.cell_centre(index, count));
+    let half = if count > 1 { (last - first) / (count - 1) as f64 / 2.0 } else { 0.5 };
+    let plain = Axis::new(axis.title.clone(), saikoro_core::report::Unit::Number);
+    let mut extent = Extent::new(&plain);
+    if count > 0 {
+        extent.reach(first - half);
+        extent.reach(last + half);
+    }
+    extent.scale(0.0)
+}
+
+pub fn compose(scene: &mut Scene, map: &HeatMap, text: Text) -> Layout {
+    let (columns, rows) = (columns(map), map.rows.len());
+    let downward = !map.y.categories.is_empty();
+    let square = columns.max(1) as f64 / rows.max(1) as f64;
+    let plan = Plan {
+        axes: [&map.x, &map.y],
+        scales: [scale(&map.x, columns), scale(&map.y, rows)],
+        spare: [0.0, KEY_HEIGHT],
+        inset: 0.0,
+        aspect: [0.0, if downward { (square * 1.7).max(1.0) } else { f64::INFINITY }],
+        downward,
+    };
+    let frame = Frame::new(scene, &plan, text);
+    let plot = frame.plot;
+    let (width, height) = (plot.width() / columns as f64, plot.height() / rows as f64);
+    let gap = if width.min(height) >= 14.0 { 1.0 } else { 0.0 };
+
+    let (mut stops, mut cells) = (Vec::new(), Vec::new());
+    for line in 0..rows {
+        let row = if downward { line } else { rows - 1 - line };
+        let top = plot.top + line as f64 * height;
+        let rect = |from: usize, to: usize| {
+            Rect::new(plot.left + from as f64 * width, top, plot.left + to as f64 * width, top + height)
+        };
+        let shades: Vec<Option<Paint>> =
+            map.rows[row].iter().map(|cell| cell.as_ref().map(|cell| shade(scene.theme, cell.lean))).collect();
+        let mut from = 0;
+        // Touching cells of one shade are one box.
+        for run in shades.chunk_by(|a, b| gap == 0.0 && a == b) {
+            if let Some(paint) = run[0] {
+                scene.fill(rect(from, from + run.len()).grown(-gap, -gap), paint);
+            }
+            from += run.len();
+        }
+        for (column, cell) in map.rows[row].iter().enumerate() {
+            if let Some(cell) = cell {
+                stops.push(Stop { at: rect(column, column + 1).centre(), target: Target::Cell { row, column } });
+                cells.push((rect(column, column + 1), cell));
+            }
+        }
+    }
+    for (rect, _) in cells.iter().filter(|(_, cell)| cell.marked) {
+        let swell = if gap == 0.0 { 1.5 } else { 0.0 };
+        scene.outline(rect.grown(swell, swell), 2.0, scene.theme.ink());
+    }
+    if !scene.bare {
+        if height >= 13.0 && width >= 12.0 {
+            write_values(scene, map, &cells, width, text);
+        }
+        if map.x.categories.is_empty() {
+            frame.mark_x_ticks(scene);
+        }
+        draw_key(scene, map, &frame, text);
+    }
+    Layout::new(plot, stops)
+}
+
+/// In all the cells or in none, in the largest type that fits.
+fn write_values(scene: &mut Scene, map: &HeatMap, cells: &[(Rect, &HeatCell)], width: f64, text: Text) {
+    let words: Vec<String> = cells.iter().map(|(_, cell)| cell_text(map, cell, text)).collect();
+    let fonts = [Font { size: 14.0, ..PLAIN }, PLAIN, SMALL, Font { size: 9.5, ..PLAIN }];
+    let fits = |font: &Font| {
+        let margin = if font.size > PLAIN.size { 14.0 } else { 4.0 };
+        font.widest(&words) + margin <= width && cells.iter().all(|(rect, _)| font.size + margin - 1.0 <= rect.height())
+    };
+    let Some(font) = fonts.into_iter().find(fits) else { return };
+    // Cells don't overlap, so these need no search for room.
+    let ink = scene.theme.ink();
+    let label = |((rect, _), words): (&(Rect, _), &String)| Label::new(words, rect.centre(), Align::Centre, font, ink);
+    scene.labels.extend(cells.iter().zip(&words).map(label));
+}
+
+/// A strip of the shades, with what each end means below it.
+fn draw_key(scene: &mut Scene, map: &HeatMap, frame: &Frame, text: Text) {
+    const STEPS: i32 = 5;
+    let poles = [0, 1].map(|end| text.say(&map.poles[end]));
+    let widths = [0, 1].map(|end| SMALL.width(&poles[end]));
+    let width = (widths[0] + widths[1] + 20.0).max(180.0).min(scene.size[0] - 4.0);
+    let left = (frame.plot.centre()[0] - width / 2.0).min(scene.size[0] - 2.0 - width).max(2.0);
+    let (top, step) = (frame.foot + 12.0, width / f64::from(2 * STEPS + 1));
+    for nth in -STEPS..=STEPS {
+        let from = left + f64::from(nth + STEPS) * step;
+        let paint = shade(scene.theme, f64::from(nth) / f64::from(STEPS));
+        scene.fill(Rect::new(from, top, from + step, top + 8.0), paint);
+    }
+    for (end, (x, align)) in [(left, Align::Left), (left + width, Align::Right)].into_iter().enumerate() {
+        let room = (width - 10.0 - widths[1 - end]).max(width / 2.0 - 5.0);
+        let words = SMALL.shortened(&poles[end], room);
+        scene.write(Label::new(&words, [x, top + 18.0], align, SMALL, scene.theme.muted()));
+    }
+}

@@ -1,0 +1,129 @@
+//! How a series looks. Each origin looks the same in every chart and legend.
+//!
+//! | origin | line | marker | bar |
+//! |---|---|---|---|
+//! | simulated | solid | filled | soft |
+//! | exact | dashed, darker | hollow | outlined, or a tick across the simulated bar |
+//! | reference | thin, dotted | small, hollow | as exact, but thin |
+
+use saikoro_core::report::{Colour, Mark, Origin, Series};
+
+use crate::geometry::{Point, Rect};
+use crate::look::{Paint, Theme};
+use crate::scene::{Scene, Shape};
+
+/// Square, triangle, diamond and upturned triangle, each about as heavy as a circle of radius 1.
+const OUTLINES: [&[Point]; 4] = [
+    &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+    &[[0.0, -1.35], [1.2, 0.8], [-1.2, 0.8]],
+    &[[0.0, -1.25], [1.25, 0.0], [0.0, 1.25], [-1.25, 0.0]],
+    &[[0.0, 1.35], [1.2, -0.8], [-1.2, -0.8]],
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pen {
+    pub mark: Mark,
+    pub origin: Origin,
+    pub colour: Colour,
+    pub versus: u8,
+}
+
+impl Pen {
+    pub fn of(series: &Series) -> Self {
+        Self { mark: series.mark, origin: series.origin, colour: series.colour, versus: series.versus }
+    }
+
+    pub fn is_line(self) -> bool {
+        matches!(self.mark, Mark::Line | Mark::Steps)
+    }
+
+    /// Lower layers are drawn first: areas under lines under markers, ghosts under the rest, and exact on top.
+    pub fn layer(self) -> u8 {
+        let mark = match self.mark {
+            Mark::Band => 0,
+            Mark::Bars => 1,
+            Mark::Line | Mark::Steps => 2,
+            Mark::Points => 3,
+        };
+        mark * 4 + u8::from(self.versus == 0) * 2 + u8::from(self.origin != Origin::Simulated)
+    }
+
+    /// The first comparison is a pale ghost of the colour. Each later one leans to a hue of its own.
+    pub fn hue(self, theme: Theme) -> Paint {
+        let own = theme.colour(self.colour);
+        match self.versus {
+            0 => own,
+            1 => own.towards(theme.rule(0.25), 0.58),
+            versus => own.towards(theme.colour(Colour::Nth(u16::from(versus) + 1)), 0.6).towards(theme.paper(), 0.3),
+        }
+    }
+
+    /// Exact marks lie on simulated ones of the same colour, and have to show against them.
+    fn paint(self, theme: Theme) -> Paint {
+        let depth = if self.versus == 0 { 0.4 } else { 0.2 };
+        self.hue(theme).towards(theme.ink(), if self.origin == Origin::Exact { depth } else { 0.0 })
+    }
+
+    /// `width` is that of a simulated line.
+    pub fn line(self, scene: &mut Scene, path: Vec<Point>, width: f64) {
+        let paint = self.paint(scene.theme);
+        match self.origin {
+            Origin::Simulated => scene.stroke(path, width, paint),
+            Origin::Exact => scene.dash(path, [6.0, 3.5], 1.6, paint),
+            Origin::Reference => scene.dash(path, [1.8, 3.2], 1.4, paint),
+        }
+    }
+
+    pub fn band(self, scene: &mut Scene, outline: Vec<Point>) {
+        let opacity = if self.origin == Origin::Simulated { 0.18 } else { 0.13 };
+        scene.shapes.push(Shape::Polygon(outline, self.hue(scene.theme).faded(opacity)));
+    }
+
+    /// `radius` is that of a simulated marker. An exact one is a ring that fits around it.
+    pub fn marker(self, scene: &mut Scene, at: Point, radius: f64) {
+        let paint = self.paint(scene.theme);
+        let (radius, outline) = match self.origin {
+            Origin::Simulated => (radius, None),
+            Origin::Exact => (radius * 1.45, Some((radius * 0.45).clamp(1.0, 1.5))),
+            Origin::Reference => (radius, Some(1.0)),
+        };
+        let nth = if let Colour::Nth(nth) = self.colour { usize::from(nth) } else { 0 };
+        let nth = nth + usize::from(self.versus);
+        let Some(corners) = OUTLINES.get((nth + OUTLINES.len()) % (OUTLINES.len() + 1)) else {
+            return scene.shapes.push(Shape::Circle(at, radius, outline, paint));
+        };
+        let mut path: Vec<Point> = corners.iter().map(|[x, y]| [at[0] + x * radius, at[1] + y * radius]).collect();
+        match outline {
+            None => scene.shapes.push(Shape::Polygon(path, paint)),
+            Some(width) => {
+                // Going on past the start closes the last corner.
+                path.extend_from_within(..2);
+                scene.stroke(path, width, paint);
+            }
+        }
+    }
+
+    pub fn bar(self, scene: &mut Scene, bar: Rect, is_overlaid: bool) {
+        let hue = self.hue(scene.theme);
+        if self.origin == Origin::Simulated || bar.width() < 5.0 {
+            return scene.fill(bar, hue.faded(if is_overlaid { 0.5 } else { 0.68 }));
+        }
+        scene.fill(bar, hue.faded(0.25));
+        let width: f64 = if self.origin == Origin::Exact { 1.5 } else { 1.0 };
+        scene.outline(bar, width.min(bar.height()), hue);
+    }
+
+    /// An exact value across the bar that estimates it.
+    pub fn tick(self, scene: &mut Scene, sides: [f64; 2], y: f64) {
+        scene.level(sides, y, if self.origin == Origin::Exact { 2.0 } else { 1.0 }, self.paint(scene.theme));
+    }
+
+    pub fn whisker(self, scene: &mut Scene, x: f64, ends: [f64; 2], cap: f64) {
+        let hue = self.hue(scene.theme);
+        let paint = if self.mark == Mark::Bars { scene.theme.legible(hue) } else { hue };
+        scene.upright(x, ends, 1.0, paint);
+        for y in ends.into_iter().filter(|_| cap >= 1.5) {
+            scene.level([x - cap, x + cap], y, 1.0, paint);
+        }
+    }
+}

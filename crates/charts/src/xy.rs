@@ -1,0 +1,110 @@
+//! Lines, bands, points and bars over two axes.
+
+mod lanes;
+mod marks;
+mod notes;
+mod stops;
+
+use saikoro_core::report::{Guide, Mark, Series, Xy};
+use saikoro_text::Text;
+
+use self::lanes::Lanes;
+use crate::frame::{Frame, Plan};
+use crate::layout::Layout;
+use crate::pen::Pen;
+use crate::scale::{Extent, Scale};
+use crate::scene::Scene;
+
+/// A series that is switched on.
+struct Shown<'a> {
+    index: usize,
+    name: String,
+    series: &'a Series,
+    pen: Pen,
+}
+
+pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Layout {
+    let all = xy.series.iter().enumerate();
+    let mut shown: Vec<Shown> = all
+        .map(|(index, series)| Shown { index, name: text.say(&series.name), series, pen: Pen::of(series) })
+        .collect();
+    shown.retain(|shown| !hidden.contains(&shown.name));
+    let named_lines = notes::named_lines(scene, xy, &shown);
+    let frame = Frame::new(scene, &plan(xy, &shown, notes::room_for_names(&named_lines)), text);
+    let lanes = Lanes::new(xy, &shown, &frame);
+
+    draw_grid(scene, xy, &frame);
+    marks::draw_spreads(scene, &shown, &frame);
+    notes::draw_guides(scene, xy, &frame);
+    let ink = marks::draw(scene, &shown, &frame, &lanes);
+    notes::name_lines(scene, &named_lines, &frame);
+    notes::label_points(scene, &shown, &frame, &lanes, &ink, text);
+    notes::label_guides(scene, xy, &frame, &ink, text);
+    notes::explain_origins(scene, &shown, &frame, text);
+
+    let layout = Layout::new(frame.plot, stops::all(xy, &shown, &frame));
+    Layout {
+        x: (!frame.x.is_blank).then_some(frame.x),
+        shown: shown.iter().map(|shown| shown.index).collect(),
+        ..layout
+    }
+}
+
+fn plan<'a>(xy: &'a Xy, shown: &[Shown], room_for_names: f64) -> Plan<'a> {
+    let scales = scales(xy, shown);
+    let has_markers = shown.iter().any(|shown| shown.pen.mark == Mark::Points);
+    let has_slots = !xy.x.categories.is_empty() || shown.iter().any(|shown| shown.pen.mark == Mark::Bars);
+    let ratio = (scales[0].span() / scales[1].span()).clamp(0.1, 10.0);
+    Plan {
+        axes: [&xy.x, &xy.y],
+        scales,
+        spare: [room_for_names, 0.0],
+        inset: if has_markers && !has_slots && !xy.square { 12.0 } else { 0.0 },
+        aspect: if xy.square { [ratio, ratio] } else { [0.0, f64::INFINITY] },
+        downward: false,
+    }
+}
+
+fn scales(xy: &Xy, shown: &[Shown]) -> [Scale; 2] {
+    let (mut x, mut y) = (Extent::new(&xy.x), Extent::new(&xy.y));
+    for Shown { series, .. } in shown {
+        let half_bar = if series.mark == Mark::Bars && !xy.x.log { lanes::spacing(shown, series) / 2.0 } else { 0.0 };
+        for [along, up] in &series.points {
+            x.reach(along - half_bar);
+            x.reach(along + half_bar);
+            if series.mark != Mark::Band {
+                y.reach(*up);
+            }
+        }
+        series.spread.as_flattened().iter().for_each(|end| y.reach(*end));
+        if series.mark == Mark::Bars && !series.points.is_empty() {
+            y.reach(0.0);
+        }
+    }
+    for guide in &xy.guides {
+        match guide {
+            // A reader who has zoomed in has chosen the range.
+            Guide::X(at, _) if xy.zoom.is_none() => x.reach(*at),
+            Guide::X(..) => {}
+            Guide::Y(at, _) => y.reach(*at),
+        }
+    }
+    [x.scale(if xy.square { 0.06 } else { 0.0 }), y.scale(0.06)]
+}
+
+fn draw_grid(scene: &mut Scene, xy: &Xy, frame: &Frame) {
+    if scene.bare {
+        return;
+    }
+    let (plot, theme) = (frame.plot, scene.theme);
+    let strength = |value: f64| if value == 0.0 { 0.4 } else { 0.14 };
+    for tick in &frame.ticks[1] {
+        let strength = strength(if xy.y.categories.is_empty() { tick.value } else { 1.0 });
+        scene.level([plot.left, plot.right], frame.y.clamped(tick.value), 1.0, theme.rule(strength));
+    }
+    for tick in frame.ticks[0].iter().filter(|_| xy.square) {
+        scene.upright(frame.x.clamped(tick.value), [plot.top, plot.bottom], 1.0, theme.rule(strength(tick.value)));
+    }
+    scene.level([plot.left, plot.right], plot.bottom, 1.0, theme.rule(0.5));
+    frame.mark_x_ticks(scene);
+}

@@ -1,0 +1,171 @@
+//! The series themselves.
+
+use saikoro_core::report::{Mark, Origin, Series};
+
+use super::Shown;
+use super::lanes::Lanes;
+use crate::frame::Frame;
+use crate::geometry::{Point, Rect, between, distance, length, thinned};
+use crate::scene::{Scene, Shape};
+
+const LAYERS: u8 = 16;
+/// The side of the squares in which ink is recorded.
+const GRAIN: f64 = 4.0;
+
+/// Roughly where the series lie, so that labels can keep off them.
+pub struct Ink {
+    columns: usize,
+    inked: Vec<bool>,
+}
+
+impl Ink {
+    fn new(size: [f64; 2], shapes: &[Shape]) -> Self {
+        let [columns, rows] = size.map(|side| (side / GRAIN) as usize + 1);
+        let mut ink = Self { columns, inked: vec![false; columns * rows] };
+        for shape in shapes {
+            match shape {
+                Shape::Box(rect, _) => ink.cover(*rect),
+                Shape::Circle(centre, radius, ..) => ink.cover(Rect::around(*centre, 2.0 * radius, 2.0 * radius)),
+                Shape::Path(path, ..) | Shape::Polygon(path, _) => {
+                    for pair in path.windows(2) {
+                        let steps = (distance(pair[0], pair[1]) / GRAIN) as u32 + 1;
+                        for step in 0..steps {
+                            let at = between(pair[0], pair[1], f64::from(step) / f64::from(steps));
+                            ink.cover(Rect::around(at, 0.0, 0.0));
+                        }
+                    }
+                }
+            }
+        }
+        ink
+    }
+
+    fn squares(columns: usize, rect: Rect) -> impl Iterator<Item = usize> {
+        let [left, top, right, bottom] = [rect.left, rect.top, rect.right, rect.bottom].map(|at| (at / GRAIN) as usize);
+        (top..=bottom).flat_map(move |row| (left..=right.min(columns - 1)).map(move |column| row * columns + column))
+    }
+
+    fn cover(&mut self, rect: Rect) {
+        for square in Self::squares(self.columns, rect) {
+            if let Some(inked) = self.inked.get_mut(square) {
+                *inked = true;
+            }
+        }
+    }
+
+    pub fn under(&self, rect: Rect) -> usize {
+        Self::squares(self.columns, rect).filter(|square| self.inked.get(*square) == Some(&true)).count()
+    }
+}
+
+pub fn place(frame: &Frame, [x, y]: Point) -> Option<Point> {
+    Some([frame.x.pixel(x)?, frame.y.pixel(y)?])
+}
+
+/// Bands go under everything else.
+pub fn draw_spreads(scene: &mut Scene, shown: &[Shown], frame: &Frame) {
+    for Shown { series, pen, .. } in shown.iter().filter(|shown| shown.pen.is_line() || shown.pen.mark == Mark::Band) {
+        let edge = |end: usize| {
+            let ends = series.points.iter().zip(&series.spread);
+            let path = ends.filter_map(|(at, ends)| Some([frame.x.pixel(at[0])?, frame.y.clamped(ends[end])]));
+            traced(series, &path.collect::<Vec<_>>())
+        };
+        let (mut outline, high) = (edge(0), edge(1));
+        outline.extend(high.iter().rev());
+        if outline.len() > 2 {
+            pen.band(scene, outline);
+        }
+    }
+}
+
+pub fn draw(scene: &mut Scene, shown: &[Shown], frame: &Frame, lanes: &Lanes) -> Ink {
+    let first = scene.shapes.len();
+    let lines = shown.iter().filter(|shown| shown.pen.is_line() && shown.pen.origin == Origin::Simulated).count();
+    for layer in 0..LAYERS {
+        for shown in shown.iter().filter(|shown| shown.pen.layer() == layer) {
+            match shown.pen.mark {
+                Mark::Band => {}
+                Mark::Bars => draw_bars(scene, shown, frame, lanes),
+                Mark::Line | Mark::Steps => draw_line(scene, shown, frame, lines),
+                Mark::Points => draw_points(scene, shown, frame, lanes),
+            }
+        }
+    }
+    Ink::new(scene.size, &scene.shapes[first..])
+}
+
+fn traced(series: &Series, path: &[Point]) -> Vec<Point> {
+    if series.mark != Mark::Steps {
+        return thinned(path);
+    }
+    let mut steps: Vec<Point> = path.windows(2).flat_map(|pair| [pair[0], [pair[1][0], pair[0][1]]]).collect();
+    steps.extend(path.last());
+    thinned(&steps)
+}
+
+/// A line breaks where its values are off the axes, as zero is on a log axis.
+fn draw_line(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame, lines: usize) {
+    let places: Vec<Option<Point>> = series.points.iter().map(|point| place(frame, *point)).collect();
+    for stretch in places.split(Option::is_none) {
+        let path = traced(series, &stretch.iter().flatten().copied().collect::<Vec<_>>());
+        match path[..] {
+            [] => {}
+            [only] => pen.marker(scene, only, 2.5),
+            _ => {
+                // The more ink there is, the finer the line.
+                let roughness = length(&path) / frame.plot.width();
+                let width = match lines {
+                    _ if lines > 12 || roughness > 8.0 => 1.0,
+                    _ if lines > 4 || roughness > 2.5 => 1.5,
+                    _ => 2.0,
+                };
+                pen.line(scene, path, width);
+            }
+        }
+    }
+}
+
+pub fn marker_radius(series: &Series, frame: &Frame) -> f64 {
+    (frame.plot.width() / series.points.len() as f64 * 0.26).clamp(1.6, 3.6)
+}
+
+fn draw_points(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame, lanes: &Lanes) {
+    let mut radius = marker_radius(series, frame);
+    if lanes.is_over_bars(*pen) {
+        radius = radius.min(lanes.width * 0.28).max(1.2);
+    }
+    let (offset, mut last) = (lanes.offset(*pen), [f64::INFINITY; 2]);
+    for (index, point) in series.points.iter().enumerate() {
+        let Some([x, y]) = place(frame, *point).filter(|at| distance(*at, last) >= 1.0) else { continue };
+        last = [x, y];
+        if let Some(ends) = whisker(series, index, frame, 2.0 * radius) {
+            pen.whisker(scene, x + offset, ends, radius - 1.0);
+        }
+        pen.marker(scene, [x + offset, y], radius);
+    }
+}
+
+/// None where it would be too short to see.
+fn whisker(series: &Series, index: usize, frame: &Frame, shortest: f64) -> Option<[f64; 2]> {
+    let ends = series.spread.get(index)?.map(|end| frame.y.clamped(end));
+    ((ends[0] - ends[1]).abs() > shortest).then_some(ends)
+}
+
+fn draw_bars(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame, lanes: &Lanes) {
+    let gap = if lanes.width >= 4.0 { (lanes.width * 0.1).clamp(1.0, 3.0) } else { 0.0 };
+    let half = (lanes.width - gap).max(1.0) / 2.0;
+    let (base, offset, is_tick) = (frame.y.clamped(0.0), lanes.offset(*pen), lanes.is_over_bars(*pen));
+    for (index, point) in series.points.iter().enumerate() {
+        let Some(x) = frame.x.pixel(point[0]).map(|x| x + offset) else { continue };
+        let y = frame.y.clamped(point[1]);
+        let [left, right] = [(x - half).max(frame.plot.left), (x + half).min(frame.plot.right)];
+        if is_tick {
+            pen.tick(scene, [left - gap / 2.0, right + gap / 2.0], y);
+        } else if (y - base).abs() > 0.1 {
+            pen.bar(scene, Rect::new(left, y.min(base), right, y.max(base)), lanes.are_overlaid);
+        }
+        if let Some(ends) = whisker(series, index, frame, 3.0).filter(|_| lanes.width >= 5.0) {
+            pen.whisker(scene, x, ends, (half * 0.35).min(4.0));
+        }
+    }
+}

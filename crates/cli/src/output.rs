@@ -1,0 +1,87 @@
+//! A report, or one part of it, in the format asked for.
+
+use saikoro_charts::{Look, Theme};
+use saikoro_core::input::fold;
+use saikoro_core::report::{Chart, Table};
+use saikoro_core::{Message, Report};
+use saikoro_text::Text;
+use saikoro_text::export::{self, BYTE_ORDER_MARK};
+
+use crate::failure::Failure;
+use crate::{plain, terminal};
+
+pub enum Output {
+    /// One row per trial.
+    Trace,
+    Report(Format, Part),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    Tsv,
+    Svg,
+}
+
+/// How much of a report is wanted.
+#[derive(PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Table(String),
+    Chart(String),
+}
+
+impl Format {
+    /// The format with this canonical name.
+    pub fn named(name: &str) -> Self {
+        match name {
+            "json" => Self::Json,
+            "csv" => Self::Csv,
+            "tsv" => Self::Tsv,
+            "svg" => Self::Svg,
+            _ => Self::Text,
+        }
+    }
+}
+
+pub fn render(report: &Report, format: Format, part: &Part, text: Text) -> Result<String, Failure> {
+    let findings = &report.findings;
+    let (table, chart) = match part {
+        Part::Whole => (None, None),
+        Part::Table(key) => (Some(pick("table", key, findings.tables.iter().collect())?), None),
+        Part::Chart(id) => {
+            (None, Some(pick("chart", id, findings.charts.iter().map(|chart| (chart.id.as_str(), chart)).collect())?))
+        }
+    };
+    let rows: Option<Table> = table.cloned().or_else(|| chart.map(export::chart_table));
+    let delimited = |delimiter| {
+        terminal::inert_lines(&match &rows {
+            Some(rows) => export::delimited_table(rows, text, delimiter),
+            None => export::delimited(report, text, delimiter),
+        })
+    };
+    Ok(match format {
+        Format::Text => rows.as_ref().map_or_else(|| plain::report(report, text), |rows| plain::table(rows, text)),
+        Format::Json => {
+            let part = table.map(serde_json::to_string).or(chart.map(serde_json::to_string));
+            part.map_or_else(|| report.to_json(), |json| json.expect("a report is plain data")) + "\n"
+        }
+        Format::Csv => BYTE_ORDER_MARK.to_owned() + &delimited(b','),
+        Format::Tsv => delimited(b'\t'),
+        Format::Svg => {
+            let charts: Vec<&Chart> = chart.map_or_else(|| findings.charts.iter().collect(), |chart| vec![chart]);
+            saikoro_charts::svg(&charts, text, &Look::new(Theme::Light), &report.link)
+        }
+    })
+}
+
+fn pick<'a, T>(flag: &str, asked: &str, parts: Vec<(&str, &'a T)>) -> Result<&'a T, Failure> {
+    let found = parts.iter().find(|(name, _)| name.eq_ignore_ascii_case(&fold(asked)));
+    found.map(|(_, part)| *part).ok_or_else(|| {
+        let names: Vec<&str> = parts.iter().map(|(name, _)| *name).collect();
+        let cause = if names.is_empty() { Message::new("cli.no-parts") } else { Message::new("cli.no-such-part") };
+        Failure::Usage(cause.text("flag", flag).excerpt("text", asked).text("names", &names.join(", ")))
+    })
+}

@@ -1,0 +1,115 @@
+//! What a command line asks for, checked.
+
+use std::io::{self, Read};
+use std::num::NonZero;
+use std::thread;
+
+use clap::ArgMatches;
+use saikoro_core::experiment::{Declaration, Preset};
+use saikoro_core::input::{LONGEST_TEXT, Source, word};
+use saikoro_core::link::{Link, VERSION};
+use saikoro_core::question::Question;
+use saikoro_core::{Message, Param, Refusal};
+
+use crate::command::{self, FORMAT, THREADS};
+use crate::failure::Failure;
+use crate::output::{Format, Output, Part};
+
+pub struct Request {
+    pub question: Question,
+    pub output: Output,
+    pub threads: usize,
+}
+
+impl Request {
+    /// Reads the arguments of `open`, or of an experiment's subcommand.
+    pub fn read(subcommand: &str, matches: &ArgMatches) -> Result<Self, Failure> {
+        let link = match Declaration::named(subcommand) {
+            Some(experiment) => link_from_flags(experiment, matches)?,
+            None => link_from_text(flag(matches, "link").unwrap_or_default())?,
+        };
+        let question = question(&link)?;
+        let threads = setting(matches, &THREADS)?.and_then(|threads| threads.parse().ok());
+        let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+        Ok(Self { output: output(matches, &question)?, question, threads })
+    }
+}
+
+pub fn question(link: &Link) -> Result<Question, Failure> {
+    let fresh_seed = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
+    Question::new(link, fresh_seed).map_err(|refusals| Failure::Refused(Some(link.experiment), refusals))
+}
+
+pub fn preset_link(experiment: &'static Declaration, preset: &Preset) -> Result<Link, Refusal> {
+    Link::with_fragment(experiment, &format!("{}&v={VERSION}", preset.fragment))
+}
+
+/// The canonical text of one of the command line's own settings, if it is given.
+pub fn setting(matches: &ArgMatches, param: &Param) -> Result<Option<String>, Refusal> {
+    flag(matches, param.name).map(|text| param.tidy(text, Source::Typed)).transpose()
+}
+
+fn flag<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
+    matches.get_one::<String>(name).map(String::as_str)
+}
+
+fn link_from_text(text: &str) -> Result<Link, Failure> {
+    if text != "-" {
+        return Ok(Link::read(text)?);
+    }
+    // One byte past the limit is enough for the refusal, so an endless input is not waited for.
+    let mut bytes = Vec::new();
+    io::stdin().take(LONGEST_TEXT as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Link::read(&String::from_utf8_lossy(&bytes))?)
+}
+
+/// A flag replaces what the preset says about its parameter.
+fn link_from_flags(experiment: &'static Declaration, matches: &ArgMatches) -> Result<Link, Refusal> {
+    let mut link = match flag(matches, "preset") {
+        Some(name) => preset_link(experiment, preset_named(experiment, name)?)?,
+        None => Link::new(experiment),
+    };
+    for key in command::question_keys(experiment) {
+        if let Some(texts) = matches.get_many::<String>(key) {
+            link.remove(key);
+            texts.for_each(|text| link.push(key, text, Source::Typed));
+        }
+    }
+    Ok(link)
+}
+
+fn preset_named(experiment: &'static Declaration, text: &str) -> Result<&'static Preset, Refusal> {
+    let names: Vec<&str> = experiment.presets.iter().map(|preset| preset.name).collect();
+    let name = word::read(text, &names).map_err(|mut refusal| {
+        refusal.field = "preset".to_owned();
+        refusal.allowed = Some(Message::new("allowed.choice").text("names", &names.join(", ")));
+        refusal
+    })?;
+    Ok(experiment.presets.iter().find(|preset| preset.name == name).expect("the name came from the list"))
+}
+
+fn output(matches: &ArgMatches, question: &Question) -> Result<Output, Failure> {
+    let clash = |one, other| Failure::Usage(Message::new("cli.clash").text("one", one).text("other", other));
+    let format = setting(matches, &FORMAT)?.map(|name| Format::named(&name));
+    let part = match (flag(matches, "table"), flag(matches, "chart")) {
+        (Some(_), Some(_)) => return Err(clash("--table", "--chart")),
+        (Some(_), None) if format == Some(Format::Svg) => return Err(clash("--table", "--format svg")),
+        (Some(key), None) => Part::Table(key.to_owned()),
+        (None, Some(id)) => Part::Chart(id.to_owned()),
+        (None, None) => Part::Whole,
+    };
+    let obstacle = if !question.experiment().traces {
+        Some(Failure::Usage(Message::new("cli.no-trace").text("name", question.experiment().name)))
+    } else if question.sweep.is_some() || !question.versus.is_empty() {
+        Some(clash("--trace", if question.sweep.is_some() { "sweep" } else { "versus" }))
+    } else if part != Part::Whole {
+        Some(clash("--trace", if matches!(part, Part::Table(_)) { "--table" } else { "--chart" }))
+    } else {
+        format.filter(|format| *format != Format::Tsv).map(|_| clash("--trace", "--format"))
+    };
+    match (matches.get_flag("trace"), obstacle) {
+        (true, Some(obstacle)) => Err(obstacle),
+        (asked, None) if asked || format == Some(Format::Tsv) => Ok(Output::Trace),
+        _ => Ok(Output::Report(format.unwrap_or(Format::Text), part)),
+    }
+}

@@ -1,0 +1,24 @@
+//! A run as one tab-separated row per trial, for gnuplot and the like.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use saikoro_core::question::Question;
+
+/// Stops at the first row that can't be written, so a closed pipe ends even the longest run.
+pub fn stream(question: &Question, out: &mut dyn Write) -> io::Result<()> {
+    let mut written = Ok(());
+    question.trace(&mut |trial, state| {
+        written = write_row(trial, state, out);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written
+}
+
+fn write_row(trial: u64, state: &[i64], out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "{trial}")?;
+    for value in state {
+        write!(out, "\t{value}")?;
+    }
+    writeln!(out)
+}

@@ -20,6 +20,8 @@ mod render;
 mod scale;
 mod scene;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod ticks;
 mod xy;
 

@@ -101,6 +101,6 @@ impl Theme {
 
     /// A series' colour, strong enough for small letters.
     pub(crate) fn legible(self, paint: Paint) -> Paint {
-        paint.towards(self.ink(), 0.35)
+        paint.towards(self.ink(), if self == Self::Light { 0.42 } else { 0.25 })
     }
 }

@@ -54,8 +54,11 @@ impl Layout {
         let scale = self.x?;
         let mut rows: Vec<(&Message, Vec<String>)> = Vec::new();
         for series in self.shown.iter().filter_map(|index| xy.series.get(*index)) {
-            let Some(reading) = read(series, x, &scale) else { continue };
+            let Some((reading, is_between)) = read(series, x, &scale) else { continue };
             let mut value = worded(series, reading, &xy.y, text);
+            if is_between {
+                value.insert_str(0, "≈ ");
+            }
             let has_other_origin = |other: &Series| other.name == series.name && other.origin != series.origin;
             if series.origin != Origin::Simulated && xy.series.iter().any(has_other_origin) {
                 let of_origin = Message::new("chart.of-origin").message("origin", series.origin.label());
@@ -77,22 +80,23 @@ impl Layout {
     }
 }
 
-/// The series' own point at x, or else what its line shows there.
-fn read(series: &Series, x: f64, scale: &Scale) -> Option<Reading> {
+/// The series' own point at x, or else what its line shows there, and whether that lies between two values.
+fn read(series: &Series, x: f64, scale: &Scale) -> Option<(Reading, bool)> {
     let pixel = scale.pixel(x)?;
     let offset = |index: usize| scale.pixel(series.points[index][0]).map_or(f64::INFINITY, |at| at - pixel);
     let at = |index: usize| (series.points[index][1], series.spread.get(index).copied());
     let nearest = (0..series.points.len()).min_by(|a, b| offset(*a).abs().total_cmp(&offset(*b).abs()))?;
     if series.points[nearest][0] == x {
-        return Some(at(nearest));
+        return Some((at(nearest), false));
     }
     let before = series.points.windows(2).position(|pair| pair[0][0] <= x && x < pair[1][0])?;
     match series.mark {
-        Mark::Steps => Some(at(before)),
+        Mark::Steps => Some((at(before), false)),
         Mark::Line | Mark::Band => {
             let share = offset(before) / (offset(before) - offset(before + 1));
             let spread = at(before).1.zip(at(before + 1).1).map(|(from, to)| between(from, to, share));
-            share.is_finite().then(|| (between(series.points[before], series.points[before + 1], share)[1], spread))
+            let value = between(series.points[before], series.points[before + 1], share)[1];
+            share.is_finite().then_some(((value, spread), at(before) != at(before + 1)))
         }
         Mark::Points | Mark::Bars => None,
     }

@@ -54,9 +54,9 @@ pub fn compose(scene: &mut Scene, graph: &Graph, text: Text) -> Layout {
 impl Ring {
     fn new(scene: &Scene, names: &[String]) -> Self {
         let ([width, height], count) = (scene.size, names.len() as f64);
-        let node_radius = (width.min(height) * 0.85 / count.max(1.0)).min(width.min(height) * 0.085).clamp(4.0, 26.0);
+        let node_radius = (width.min(height) * 0.4 / count.max(1.0)).min(width.min(height) * 0.085).clamp(9.0, 26.0);
         let fonts = [Font { size: 16.0, ..STRONG }, STRONG, Font { size: 9.5, ..STRONG }];
-        let fits = |font: &Font| font.widest(names).max(font.size) <= 2.0 * node_radius - 7.0;
+        let fits = |font: &Font| font.widest(names).max(font.size) <= 2.0 * node_radius - 5.0;
         let inner_font = fonts.into_iter().find(fits);
         let (mut side, mut above) = (node_radius + 8.0, node_radius + 8.0);
         if inner_font.is_none() && !scene.bare {
@@ -139,7 +139,12 @@ fn label_arrow(scene: &mut Scene, edge: &Edge, [from, to]: [Point; 2], centre: P
     let words = text.chance(edge.chance);
     let is_diagonal = distance(between(from, to, 0.5), centre) < 2.0 && centre[1] != from[1];
     let shares = [0.48, 0.3, 0.62, 0.2, 0.72].into_iter().skip(usize::from(is_diagonal));
-    shares.map(|share| between(from, to, share)).find(|at| {
+    // A label would cover most of a short arrow, so it goes beside one, on the outside.
+    let middle = between(from, to, 0.5);
+    let outward = [0, 1].map(|axis| (middle[axis] - centre[axis]) / distance(middle, centre).max(1.0));
+    let beside = [middle[0] + outward[0] * (font.width(&words) / 2.0 + 8.0), middle[1] + outward[1] * 17.0];
+    let is_short = distance(from, to) < font.width(&words) + 44.0;
+    is_short.then_some(beside).into_iter().chain(shares.map(|share| between(from, to, share))).find(|at| {
         let label = Label::new(&words, *at, Align::Centre, font, paint);
         !label.bounds().grown(8.0, 8.0).contains(to) && scene.write_on_patch(label, 1.0)
     })

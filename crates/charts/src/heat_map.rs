@@ -83,7 +83,8 @@ pub fn compose(scene: &mut Scene, map: &HeatMap, text: Text) -> Layout {
         // Touching cells of one shade are one box.
         for run in shades.chunk_by(|a, b| gap == 0.0 && a == b) {
             if let Some(paint) = run[0] {
-                scene.fill(rect(from, from + run.len()).grown(-gap, -gap), paint);
+                let cell = rect(from, from + run.len());
+                scene.fill(if gap == 0.0 { seamless(cell) } else { cell.grown(-gap, -gap) }, paint);
             }
             from += run.len();
         }
@@ -108,6 +109,11 @@ pub fn compose(scene: &mut Scene, map: &HeatMap, text: Text) -> Layout {
         draw_key(scene, map, &frame, text);
     }
     Layout::new(plot, stops)
+}
+
+/// Reaches under the next boxes, as the paper would show between ones that only touch.
+fn seamless(rect: Rect) -> Rect {
+    Rect { right: rect.right + 1.0, bottom: rect.bottom + 1.0, ..rect }
 }
 
 /// In all the cells or in none, in the largest type that fits.
@@ -136,7 +142,7 @@ fn draw_key(scene: &mut Scene, map: &HeatMap, frame: &Frame, text: Text) {
     for nth in -STEPS..=STEPS {
         let from = left + f64::from(nth + STEPS) * step;
         let paint = shade(scene.theme, f64::from(nth) / f64::from(STEPS));
-        scene.fill(Rect::new(from, top, from + step, top + 8.0), paint);
+        scene.fill(seamless(Rect::new(from, top, from + step, top + 7.0)), paint);
     }
     for (end, (x, align)) in [(left, Align::Left), (left + width, Align::Right)].into_iter().enumerate() {
         let room = (width - 10.0 - widths[1 - end]).max(width / 2.0 - 5.0);

@@ -27,7 +27,7 @@ impl Look {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Paint {
     pub rgb: [u8; 3],
     pub opacity: f64,

@@ -46,6 +46,7 @@ impl<'a> Extent<'a> {
         let (low, high) = (scale.flatten(self.low), scale.flatten(self.high));
         let is_level = high - low <= (1e-11 * high.abs()).max(1.0 / LARGEST);
         let margin = match self.axis.unit {
+            _ if log && !is_level => (high - low).min(MOST_DECADES) * padding,
             _ if !is_level => (high - low) * if self.axis.categories.is_empty() { padding } else { 0.0 },
             _ if log => 1.0,
             Unit::Chance => (high.abs() * 0.1).max(0.05),
@@ -57,7 +58,8 @@ impl<'a> Extent<'a> {
         if log {
             scale.low = scale.low.max(scale.high - MOST_DECADES);
         } else if self.low >= 0.0 {
-            scale.low = scale.low.max(0.0);
+            // An axis from 1 to 1,000 may as well start at zero, and have a tick there.
+            scale.low = if scale.low < 0.015 * scale.high { 0.0 } else { scale.low };
         }
         if self.axis.unit == Unit::Chance && self.high <= 1.0 {
             scale.high = scale.high.min(scale.flatten(1.0));

@@ -4,6 +4,7 @@ use crate::geometry::{Point, Rect, dashes, length};
 use crate::lettering::{Font, printable};
 use crate::look::{Look, Paint, Theme};
 
+#[cfg_attr(test, derive(Debug))]
 pub enum Shape {
     Box(Rect, Paint),
     /// With its width.

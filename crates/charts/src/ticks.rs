@@ -77,7 +77,7 @@ fn numbers(scale: &Scale, unit: Unit, direction: Direction, text: Text) -> Vec<T
         if gaps.iter().any(|gap| *gap < tight) {
             continue;
         }
-        let labels: Vec<String> = values.iter().map(|value| text.tick(*value, unit)).collect();
+        let labels = labels(&values, unit, text);
         // A label at either end may be nudged inward, so each needs a little more than its own width.
         let needed = if direction == Direction::Across { SMALL.widest(&labels) * 1.2 + 8.0 } else { 0.0 };
         if gaps.iter().any(|gap| *gap < needed) || labels.windows(2).any(|pair| pair[0] == pair[1]) {
@@ -94,6 +94,16 @@ fn numbers(scale: &Scale, unit: Unit, direction: Direction, text: Text) -> Vec<T
         }
     }
     fallback
+}
+
+/// Deep in a zoom, `999.99999M` is no easier to read than the number in full.
+fn labels(values: &[f64], unit: Unit, text: Text) -> Vec<String> {
+    let short: Vec<String> = values.iter().map(|value| text.tick(*value, unit)).collect();
+    let has_many_digits = short.iter().any(|label| label.bytes().filter(u8::is_ascii_digit).count() > 5);
+    if has_many_digits && values.iter().all(|value| value.fract() == 0.0) {
+        return values.iter().map(|value| text.in_unit(*value, unit)).collect();
+    }
+    short
 }
 
 /// Sets of round values on the scale, from dense to sparse.

@@ -59,7 +59,7 @@ fn plan<'a>(xy: &'a Xy, shown: &[Shown], room_for_names: f64) -> Plan<'a> {
         axes: [&xy.x, &xy.y],
         scales,
         spare: [room_for_names, 0.0],
-        inset: if has_markers && !has_slots && !xy.square { 12.0 } else { 0.0 },
+        inset: if (has_slots && xy.x.log) || (has_markers && !has_slots && !xy.square) { 12.0 } else { 0.0 },
         aspect: if xy.square { [ratio, ratio] } else { [0.0, f64::INFINITY] },
         downward: false,
     }

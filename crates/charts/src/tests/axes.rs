@@ -71,7 +71,7 @@ fn a_log_axis_counts_in_decades_or_in_parts_of_them() {
 #[test]
 fn ticks_deep_in_a_zoom_differ() {
     let labels = labels(&axis(Unit::Whole), [999_999_990.0, 1e9], 400.0, Language::English);
-    assert_eq!(labels, "999,999,990 999,999,995 1B");
+    assert_eq!(labels, "999,999,990 999,999,995 1,000,000,000");
 }
 
 #[test]

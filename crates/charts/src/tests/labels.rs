@@ -27,7 +27,7 @@ fn assert_tidy(scene: &Scene, context: &str) {
             Shape::Path(points, ..) | Shape::Polygon(points, _) => points.iter().all(|point| whole.contains(*point)),
             Shape::Circle(centre, radius, ..) => whole.holds(Rect::around(*centre, 2.0 * radius, 2.0 * radius)),
         };
-        assert!(is_inside, "{context}: a shape leaves the picture");
+        assert!(is_inside, "{context}: {shape:?} leaves the picture");
     }
 }
 

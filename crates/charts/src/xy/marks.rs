@@ -138,11 +138,16 @@ fn draw_points(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Fra
     for (index, point) in series.points.iter().enumerate() {
         let Some([x, y]) = place(frame, *point).filter(|at| distance(*at, last) >= 1.0) else { continue };
         last = [x, y];
+        let x = aside(frame, x, offset);
         if let Some(ends) = whisker(series, index, frame, 2.0 * radius) {
-            pen.whisker(scene, x + offset, ends, radius - 1.0);
+            pen.whisker(scene, x, ends, radius - 1.0);
         }
-        pen.marker(scene, [x + offset, y], radius);
+        pen.marker(scene, [x, y], radius);
     }
+}
+
+fn aside(frame: &Frame, x: f64, offset: f64) -> f64 {
+    (x + offset).clamp(frame.plot.left, frame.plot.right)
 }
 
 /// None where it would be too short to see.
@@ -156,7 +161,7 @@ fn draw_bars(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame
     let half = (lanes.width - gap).max(1.0) / 2.0;
     let (base, offset, is_tick) = (frame.y.clamped(0.0), lanes.offset(*pen), lanes.is_over_bars(*pen));
     for (index, point) in series.points.iter().enumerate() {
-        let Some(x) = frame.x.pixel(point[0]).map(|x| x + offset) else { continue };
+        let Some(x) = frame.x.pixel(point[0]).map(|x| aside(frame, x, offset)) else { continue };
         let y = frame.y.clamped(point[1]);
         let [left, right] = [(x - half).max(frame.plot.left), (x + half).min(frame.plot.right)];
         if is_tick {

@@ -97,7 +97,7 @@ pub fn label_points(scene: &mut Scene, shown: &[Shown], frame: &Frame, lanes: &L
             }
         }
     }
-    let within = Rect { right: scene.size[0], ..frame.plot.grown(0.0, 8.0) };
+    let within = Rect { right: scene.size[0], top: frame.plot.top - 12.0, ..frame.plot };
     for ([x, y], reach, words, pen) in labelled {
         let (side, rise) = (reach + 3.0, reach + 8.0);
         let places = [

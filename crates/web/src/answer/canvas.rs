@@ -1,0 +1,45 @@
+//! Draws on a canvas at the screen's own pixel density, which plotters knows nothing of.
+
+use std::cell::Cell;
+
+use plotters_canvas::CanvasBackend;
+use saikoro_charts::{Look, Theme};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlCanvasElement};
+
+use crate::dom;
+
+thread_local! {
+    static LAYOUTS: Cell<u32> = const { Cell::new(1) };
+}
+
+/// Measuring an element makes the browser lay the page out, so sizes are kept until this is called.
+pub fn forget_sizes() {
+    LAYOUTS.set(LAYOUTS.get() + 1);
+}
+
+/// Changes whenever a kept size may have.
+pub fn layout_number() -> u32 {
+    LAYOUTS.get()
+}
+
+/// How charts look on this screen, in the reader's theme.
+pub fn look() -> Look {
+    let is = |attribute, value| dom::root().get_attribute(attribute).as_deref() == Some(value);
+    Look {
+        density: dom::window().device_pixel_ratio(),
+        type_scale: if is("data-view", "large") { 1.5 } else { 1.0 },
+        ..Look::new(if is("data-theme", "dark") { Theme::Dark } else { Theme::Light })
+    }
+}
+
+/// Gives a canvas a size in CSS pixels, and returns a backend that draws in device pixels.
+pub fn backend(canvas: &Element, (width, height): (f64, f64), density: f64) -> CanvasBackend {
+    let canvas: &HtmlCanvasElement = canvas.unchecked_ref();
+    let size = [width, height].map(|length| (length * density).round() as u32);
+    if size != [canvas.width(), canvas.height()] {
+        canvas.set_width(size[0]);
+        canvas.set_height(size[1]);
+    }
+    CanvasBackend::with_canvas_object(canvas.clone()).unwrap_throw()
+}

@@ -1,0 +1,220 @@
+//! One chart, with its title, legend, caption, table and downloads.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use saikoro_charts::{Layout, LegendEntry, Look};
+use saikoro_core::report::{Chart, Pick, Plot};
+use saikoro_text::export::chart_table;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event};
+
+use super::fold::Fold;
+use super::pointer::Pointer;
+use super::{canvas, table};
+use crate::{dom, page, share};
+
+const SWATCH: (f64, f64) = (26.0, 14.0);
+
+/// A handle: its clones are the same panel.
+#[derive(Clone)]
+pub struct ChartPanel(Rc<RefCell<Panel>>);
+
+pub(super) struct Panel {
+    picture: Element,
+    title: Element,
+    pub canvas: Element,
+    legend: Element,
+    footer: Element,
+    caption: Element,
+    zoom_tools: Element,
+    numbers: Fold,
+    pub pointer: Pointer,
+    pub chart: Option<Rc<Chart>>,
+    pub layout: Option<Layout>,
+    link: String,
+    entries: Vec<LegendEntry>,
+    hidden: Vec<String>,
+    /// The layout's number when the room was measured, its width and its greatest height.
+    room: (u32, f64, f64),
+    /// The width, height, density and type size of the last drawing.
+    drawn_as: [f64; 4],
+    listeners: Vec<EventListener>,
+}
+
+impl ChartPanel {
+    /// A panel that is not yet in the page.
+    pub fn new() -> Self {
+        let text = dom::text();
+        let (picture, footer) = (dom::create("figure"), dom::create("div"));
+        picture.set_class_name("chart");
+        footer.set_class_name("chart-footer");
+        let title = dom::add(&picture, "figcaption", "chart-title");
+        let frame = dom::add(&picture, "div", "chart-frame");
+        let canvas = dom::add(&frame, "canvas", "");
+        dom::set_all(&canvas, &[("role", "img"), ("tabindex", "0")]);
+        let legend = dom::add(&picture, "div", "legend");
+        let caption = dom::add(&footer, "p", "chart-caption");
+        let tools = dom::add(&footer, "div", "chart-tools");
+        let zoom_tools = dom::add(&tools, "span", "");
+        for (host, tool) in [(&zoom_tools, "zoom-in"), (&zoom_tools, "zoom-reset"), (&tools, "png"), (&tools, "svg")] {
+            dom::set(&dom::add_button(host, "quiet", &text.get(&format!("page.chart.{tool}"))), "data-tool", tool);
+        }
+        let panel = Self(Rc::new(RefCell::new(Panel {
+            numbers: Fold::new(&footer, false),
+            pointer: Pointer::new(&frame),
+            picture,
+            title,
+            canvas: canvas.clone(),
+            legend: legend.clone(),
+            footer,
+            caption,
+            zoom_tools,
+            chart: None,
+            layout: None,
+            link: String::new(),
+            entries: Vec::new(),
+            hidden: Vec::new(),
+            room: (0, 0.0, 0.0),
+            drawn_as: [0.0; 4],
+            listeners: Vec::new(),
+        })));
+        panel.on(&legend, "click", Panel::switch_series);
+        panel.on(&tools, "click", Panel::use_tool);
+        for kind in ["pointerdown", "pointermove", "pointerup", "pointerleave", "pointercancel", "keydown", "blur"] {
+            panel.on(&canvas, kind, Panel::point);
+        }
+        panel
+    }
+
+    /// A handler returns the parameters to set, which happens once the panel is free to be redrawn.
+    fn on(&self, target: &Element, kind: &'static str, handler: fn(&mut Panel, &Event) -> Pick) {
+        let weak = Rc::downgrade(&self.0);
+        let listener = dom::listen(target, kind, move |event| {
+            let settings = weak.upgrade().and_then(|panel| Some(handler(&mut *panel.try_borrow_mut().ok()?, event)));
+            if let Some(settings) = settings.filter(|settings| !settings.is_empty()) {
+                page::set(settings);
+            }
+        });
+        self.0.borrow_mut().listeners.push(listener);
+    }
+
+    /// Puts the picture in one element and its caption and tools in another, or the same.
+    pub fn attach(&self, picture_host: &Element, footer_host: &Element) {
+        let panel = self.0.borrow();
+        picture_host.append_child(&panel.picture).unwrap_throw();
+        footer_host.append_child(&panel.footer).unwrap_throw();
+    }
+
+    /// `link` goes in the caption of a downloaded picture.
+    pub fn show(&self, chart: &Chart, link: &str) {
+        let mut panel = self.0.borrow_mut();
+        link.clone_into(&mut panel.link);
+        if panel.chart.as_deref() == Some(chart) {
+            return;
+        }
+        let (text, chart) = (dom::text(), Rc::new(chart.clone()));
+        let (title, caption) = (text.say(&chart.title), text.say(&chart.caption));
+        dom::write(&panel.title, &title);
+        dom::write(&panel.caption, &caption);
+        dom::set(&panel.picture, "data-chart", &chart.id);
+        dom::set(&panel.canvas, "aria-label", &format!("{title}. {caption} {}", text.get("page.chart.keys")));
+        dom::flag(&panel.zoom_tools, "hidden", zoom_param(&chart).is_none());
+        panel.chart = Some(chart.clone());
+        panel.show_legend(&chart);
+        panel.draw(true);
+        panel.numbers.show(&text.get("page.chart.numbers"), false, move |body| table::add(body, &chart_table(&chart)));
+    }
+
+    /// Redraws if the room or the screen has changed.
+    pub fn fit(&self) {
+        self.0.borrow_mut().draw(false);
+    }
+
+    /// Marks a place on the x axis with a line, or none.
+    pub fn set_cursor(&self, x: Option<f64>) {
+        let mut panel = self.0.borrow_mut();
+        panel.pointer.cursor_at = x;
+        panel.place_overlays();
+    }
+}
+
+impl Panel {
+    fn look(&self) -> Look {
+        Look { hidden: self.hidden.clone(), ..canvas::look() }
+    }
+
+    fn draw(&mut self, has_changed: bool) {
+        let Some(chart) = self.chart.clone() else { return };
+        if self.room.0 != canvas::layout_number() || self.room.1 == 0.0 {
+            // The style sheet sets the greatest height, so that a phone keeps its sliders in view.
+            let style = dom::window().get_computed_style(&self.canvas).ok().flatten();
+            let greatest = style.and_then(|style| style.get_property_value("max-height").ok());
+            let greatest = greatest.and_then(|height| height.split(['.', 'p']).next()?.parse::<u32>().ok());
+            self.room =
+                (canvas::layout_number(), self.picture.client_width().into(), greatest.unwrap_or(u32::MAX).into());
+        }
+        let (look, (_, width, greatest)) = (self.look(), self.room);
+        let height = (saikoro_charts::height(&chart, width) * look.type_scale).min(greatest).round();
+        let drawn_as = [width, height, look.density, look.type_scale];
+        if width == 0.0 || (!has_changed && drawn_as == self.drawn_as) {
+            self.drawn_as[0] = width;
+            return;
+        }
+        self.drawn_as = drawn_as;
+        dom::style(&self.canvas, "height", &dom::pixels(height));
+        let backend = canvas::backend(&self.canvas, (width, height), look.density);
+        self.layout = Some(saikoro_charts::draw(backend, &chart, dom::text(), &look));
+        self.place_overlays();
+    }
+
+    fn show_legend(&mut self, chart: &Chart) {
+        let entries = saikoro_charts::legend(chart, dom::text());
+        if entries == self.entries {
+            return;
+        }
+        dom::clear(&self.legend);
+        let look = canvas::look();
+        for entry in &entries {
+            let button = dom::add_button(&self.legend, "", "");
+            dom::set_state(&button, "aria-pressed", !self.hidden.contains(&entry.name));
+            let swatch = dom::add(&button, "canvas", "");
+            dom::set(&swatch, "aria-hidden", "true");
+            saikoro_charts::draw_swatch(canvas::backend(&swatch, SWATCH, look.density), entry, &look);
+            dom::add_text(&button, "span", "", &entry.name);
+        }
+        self.entries = entries;
+    }
+
+    fn switch_series(&mut self, event: &Event) -> Pick {
+        if let Some(button) = dom::target(event, "button") {
+            let name = button.text_content().unwrap_or_default();
+            let was_hidden = self.hidden.contains(&name);
+            if was_hidden {
+                self.hidden.retain(|hidden| *hidden != name)
+            } else {
+                self.hidden.push(name)
+            }
+            dom::set_state(&button, "aria-pressed", was_hidden);
+            self.draw(true);
+        }
+        Vec::new()
+    }
+
+    fn use_tool(&mut self, event: &Event) -> Pick {
+        let tool = dom::target(event, "[data-tool]").and_then(|button| button.get_attribute("data-tool"));
+        let (Some(tool), Some(chart)) = (tool, &self.chart) else { return Vec::new() };
+        match tool.as_str() {
+            "png" => share::save_png(chart, &self.look(), &self.link),
+            "svg" => share::save_svg(chart, &self.look(), &self.link),
+            "zoom-in" => return self.zoom_in(),
+            _ => return zoom_param(chart).map(|name| (name, String::new())).into_iter().collect(),
+        }
+        Vec::new()
+    }
+}
+
+pub(super) fn zoom_param(chart: &Chart) -> Option<&'static str> {
+    if let Plot::Xy(xy) = &chart.plot { xy.zoom } else { None }
+}

@@ -1,0 +1,78 @@
+//! A figure's exact value beside its estimate.
+
+use saikoro_core::{Figure, Keyed};
+use saikoro_text::FigureText;
+use web_sys::Element;
+
+use crate::dom;
+
+/// A longer fraction is folded away.
+pub const LONGEST_FRACTION: usize = 24;
+
+/// Adds a card for each headline figure, or for each of the others.
+pub fn add_all(parent: &Element, figures: &Keyed<Figure>, headline: bool) {
+    for (key, figure) in figures.iter().filter(|(_, figure)| figure.headline == headline) {
+        add(parent, key, figure);
+    }
+}
+
+fn add(parent: &Element, key: &str, figure: &Figure) {
+    let text = dom::text();
+    let card = dom::add(parent, "div", "figure");
+    dom::set(&card, "data-figure", key);
+    let [value, estimate] = [figure.value, figure.estimate].map(|number| number.map(|number| number.to_string()));
+    for (attribute, raw) in [("data-exact", &figure.exact), ("data-value", &value), ("data-estimate", &estimate)] {
+        if let Some(raw) = raw {
+            dom::set(&card, attribute, raw);
+        }
+    }
+    dom::add_text(&card, "div", "figure-label", &text.say(&figure.label));
+    let FigureText { fraction, value, estimate, interval } = text.figure(figure);
+    if value.is_none() && estimate.is_none() {
+        dom::add_text(&card, "div", "figure-value", "–");
+    }
+    if let Some(value) = value {
+        let kind = if figure.exact.is_some() { text.get("origin.exact") } else { text.get("page.theory") };
+        let side = add_side(&card, "exact", &kind, &value);
+        match fraction {
+            Some(fraction) if fraction.len() > LONGEST_FRACTION => {
+                let fold = dom::add(&side, "details", "figure-detail");
+                dom::add_text(&fold, "summary", "", &text.get("page.fraction"));
+                dom::add_text(&fold, "span", "", &fraction);
+            }
+            Some(fraction) => drop(dom::add_text(&side, "span", "figure-detail", &fraction)),
+            None => {}
+        }
+    }
+    if let Some(estimate) = estimate {
+        let side = add_side(&card, "simulated", &text.get("origin.simulated"), &estimate);
+        if let Some(interval) = interval {
+            let detail = dom::add_text(&side, "span", "figure-detail", &interval);
+            dom::set(&detail, "title", &text.get("table.interval"));
+        }
+    }
+    add_gauge(&card, figure);
+}
+
+fn add_side(card: &Element, class: &str, kind: &str, value: &str) -> Element {
+    let side = dom::add(card, "div", class);
+    dom::add_text(&side, "span", "figure-kind", kind);
+    dom::add_text(&side, "span", "figure-value", value);
+    side
+}
+
+/// Shows at a glance whether the interval holds theory's value.
+fn add_gauge(card: &Element, figure: &Figure) {
+    let (Some(value), Some(estimate), Some(low), Some(high)) = (figure.value, figure.estimate, figure.low, figure.high)
+    else {
+        return;
+    };
+    let reach = (1.25 * (high - low)).max(1.1 * (high - value).max(value - low));
+    if reach <= 0.0 || low == high {
+        return;
+    }
+    let gauge = dom::add(card, "div", "gauge");
+    for (property, at) in [("--low", low), ("--estimate", estimate), ("--high", high)] {
+        dom::style(&gauge, property, &format!("{}%", (50.0 + 50.0 * (at - value) / reach) as i32));
+    }
+}

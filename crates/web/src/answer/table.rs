@@ -1,0 +1,60 @@
+//! A report's table as an HTML table.
+
+use saikoro_core::Message;
+use saikoro_core::report::{Cell, Table};
+use saikoro_text::FigureText;
+use web_sys::Element;
+
+use crate::dom;
+
+/// More would hold up the page. The downloads have them all.
+const MOST_CELLS: usize = 2_400;
+
+pub fn add(parent: &Element, table: &Table) {
+    let text = dom::text();
+    let scroller = dom::add(parent, "div", "table-scroller");
+    dom::set_all(&scroller, &[("tabindex", "0"), ("role", "group"), ("aria-label", &text.say(&table.title))]);
+    let element = dom::add(&scroller, "table", "");
+    let header = dom::add(&dom::add(&element, "thead", ""), "tr", "");
+    for column in &table.columns {
+        dom::set(&dom::add_text(&header, "th", "", &text.say(column)), "scope", "col");
+    }
+    let body = dom::add(&element, "tbody", "");
+    let most_rows = (MOST_CELLS / table.columns.len().max(1)).max(1);
+    for cells in table.rows.iter().take(most_rows) {
+        let row = dom::add(&body, "tr", "");
+        for (index, cell) in cells.iter().enumerate() {
+            add_cell(&row, cell, index == 0 && *cell != Cell::Empty);
+        }
+    }
+    if table.rows.len() > most_rows {
+        let note =
+            Message::new("page.more-rows").count("shown", most_rows as u64).count("all", table.rows.len() as u64);
+        dom::add_text(parent, "p", "chart-caption", &text.say(&note));
+    }
+}
+
+fn add_cell(row: &Element, cell: &Cell, names_row: bool) {
+    let text = dom::text();
+    let class = if matches!(cell, Cell::Number(_) | Cell::Chance(_) | Cell::Figure(_)) { "numeric" } else { "" };
+    let element = dom::add(row, if names_row { "th" } else { "td" }, class);
+    if names_row {
+        dom::set(&element, "scope", "row");
+    }
+    match cell {
+        Cell::Link(onward) => super::add_link(&element, "", onward),
+        Cell::Figure(figure) => {
+            let FigureText { fraction, value, estimate, interval } = text.figure(figure);
+            let fraction = fraction.filter(|fraction| fraction.len() <= super::figures::LONGEST_FRACTION);
+            let estimate = estimate.map(|estimate| format!("≈ {estimate}"));
+            for (class, main, detail) in [("exact", value, fraction), ("simulated", estimate, interval)] {
+                let Some(main) = main else { continue };
+                let line = dom::add_text(&element, "div", class, &main);
+                if let Some(detail) = detail {
+                    dom::add_text(&line, "small", "", &format!(" ({detail})"));
+                }
+            }
+        }
+        _ => element.set_text_content(Some(&text.cell(cell))),
+    }
+}

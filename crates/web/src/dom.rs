@@ -1,0 +1,150 @@
+//! Short names for the DOM calls that the page makes all the time. Text only ever enters as text.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
+use js_sys::Reflect;
+use saikoro_text::{Language, Text};
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Element, Event, EventTarget, HtmlElement, InputEvent, Window};
+
+pub fn window() -> Window {
+    web_sys::window().unwrap_throw()
+}
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+pub fn root() -> Element {
+    document().document_element().unwrap_throw()
+}
+
+/// An element of the page's template.
+pub fn by_id(id: &str) -> Element {
+    document().get_element_by_id(id).unwrap_throw()
+}
+
+/// Speaks the reader's present language.
+pub fn text() -> Text {
+    Text::new(Language::from_tag(&root().get_attribute("lang").unwrap_or_default()))
+}
+
+/// Milliseconds on a steady clock.
+pub fn now() -> f64 {
+    window().performance().unwrap_throw().now()
+}
+
+pub fn create(tag: &str) -> Element {
+    document().create_element(tag).unwrap_throw()
+}
+
+/// Appends a new element.
+pub fn add(parent: &Element, tag: &str, class: &str) -> Element {
+    let element = create(tag);
+    if !class.is_empty() {
+        element.set_class_name(class);
+    }
+    parent.append_child(&element).unwrap_throw();
+    element
+}
+
+pub fn add_text(parent: &Element, tag: &str, class: &str, text: &str) -> Element {
+    let element = add(parent, tag, class);
+    element.set_text_content(Some(text));
+    element
+}
+
+pub fn add_button(parent: &Element, class: &str, label: &str) -> Element {
+    let button = add_text(parent, "button", class, label);
+    set(&button, "type", "button");
+    button
+}
+
+/// A text box that the browser leaves as it was typed.
+pub fn add_text_box(parent: &Element, class: &str) -> Element {
+    let input = add(parent, "input", class);
+    set_all(&input, &[("type", "text"), ("autocomplete", "off"), ("autocapitalize", "off"), ("spellcheck", "false")]);
+    input
+}
+
+pub fn add_option(select: &Element, value: &str, label: &str) {
+    set(&add_text(select, "option", "", label), "value", value);
+}
+
+/// Leaves an unchanged text alone, so that neither a selection nor a screen reader is disturbed.
+pub fn write(element: &Element, text: &str) {
+    if element.text_content().as_deref() != Some(text) {
+        element.set_text_content(Some(text));
+    }
+}
+
+pub fn clear(element: &Element) {
+    element.set_text_content(None);
+}
+
+pub fn set(element: &Element, attribute: &str, value: &str) {
+    element.set_attribute(attribute, value).unwrap_throw();
+}
+
+pub fn set_all(element: &Element, attributes: &[(&str, &str)]) {
+    for (attribute, value) in attributes {
+        set(element, attribute, value);
+    }
+}
+
+/// Sets an ARIA state, which is spelt `true` or `false`.
+pub fn set_state(element: &Element, attribute: &str, state: bool) {
+    set(element, attribute, if state { "true" } else { "false" });
+}
+
+/// Sets or removes an attribute that has no value, such as `hidden`.
+pub fn flag(element: &Element, attribute: &str, present: bool) {
+    element.toggle_attribute_with_force(attribute, present).unwrap_throw();
+}
+
+/// The Content-Security-Policy forbids `style` attributes, but not this.
+pub fn style(element: &Element, property: &str, value: &str) {
+    element.unchecked_ref::<HtmlElement>().style().set_property(property, value).unwrap_throw();
+}
+
+pub fn pixels(length: f64) -> String {
+    format!("{}px", length as i32)
+}
+
+pub fn focus(element: &Element) {
+    element.unchecked_ref::<HtmlElement>().focus().unwrap_throw();
+}
+
+/// The value of any kind of form control.
+pub fn value(control: &Element) -> String {
+    Reflect::get(control, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+pub fn set_value(control: &Element, text: &str) {
+    if value(control) != text {
+        Reflect::set(control, &"value".into(), &text.into()).unwrap_throw();
+    }
+}
+
+/// Whether an input method is still converting what was typed.
+pub fn is_composing(event: &Event) -> bool {
+    event.dyn_ref::<InputEvent>().is_some_and(InputEvent::is_composing)
+}
+
+/// The event's target, or its nearest ancestor, that matches `selector`.
+pub fn target(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+/// Listens until the result is dropped.
+pub fn listen(target: &EventTarget, kind: &'static str, handler: impl FnMut(&Event) + 'static) -> EventListener {
+    // Boxed, so that the wasm holds the listener's code once and not once per handler.
+    let handler: Box<dyn FnMut(&Event)> = Box::new(handler);
+    EventListener::new_with_options(target, kind, EventListenerOptions::enable_prevent_default(), handler)
+}
+
+/// Calls back once, unless the result is dropped first.
+pub fn after(milliseconds: u32, callback: impl FnOnce() + 'static) -> Timeout {
+    let callback: Box<dyn FnOnce()> = Box::new(callback);
+    Timeout::new(milliseconds, callback)
+}

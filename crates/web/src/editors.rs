@@ -1,0 +1,33 @@
+//! Controls for the parameters that have a syntax of their own.
+
+// dice
+
+// faces and stakes
+
+// mix
+
+use saikoro_core::Param;
+use web_sys::Element;
+
+/// A control that reports the reader's changes with [`crate::page::edit`].
+///
+/// It is dropped and made anew when the language changes. The field around it has the label, the
+/// help (`help-NAME`) and the refusal (`refusal-NAME`), for `aria-describedby`.
+pub trait Editor {
+    /// Shows a value that came from elsewhere: canonical text, or whatever a bad link held.
+    /// A repeated parameter has one line for each time that it is given.
+    fn show(&mut self, text: &str);
+}
+
+/// Builds the editor that a parameter's syntax names, inside `host`.
+pub fn open(name: &str, host: &Element, param: &'static Param) -> Option<Box<dyn Editor>> {
+    let _ = (host, param);
+    match name {
+        // dice
+
+        // faces and stakes
+
+        // mix
+        _ => None,
+    }
+}

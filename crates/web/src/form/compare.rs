@@ -1,0 +1,169 @@
+//! The controls for `versus`, `sweep` and `plot`.
+
+use gloo_events::EventListener;
+use saikoro_core::experiment::Declaration;
+use saikoro_core::input::number::Quantity;
+use saikoro_core::link::Link;
+use saikoro_core::param::{Kind, Role, Slider};
+use saikoro_core::question::{Question, Versus};
+use saikoro_core::{Keyed, Message, Param, Report};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use super::control::{listen_to_typing, spaced};
+use super::field::Field;
+use super::slider::stops;
+use crate::dom;
+use crate::page::{self, Action, Stage};
+
+/// About how many points a sweep starts with.
+const FIRST_POINTS: usize = 12;
+
+pub struct Compare {
+    versus: Field,
+    sweep: Field,
+    plot: Field,
+    swept_param: Element,
+    sweep_box: Element,
+    plotted: [Element; 2],
+    offered: Keyed<Message>,
+    versus_listeners: Vec<EventListener>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Compare {
+    pub fn new(experiment: &'static Declaration) -> Self {
+        let (text, host) = (dom::text(), dom::by_id("compare-fields"));
+        dom::clear(&host);
+        let [versus, sweep, plot] = ["versus", "sweep", "plot"].map(|name| Field::new(&host, experiment, name));
+        versus.adopt_group();
+        let swept_param = dom::add(&sweep.body, "select", "");
+        dom::set(&swept_param, "aria-label", &text.get("page.sweep.param"));
+        let sweep_box = dom::add_text_box(&sweep.body, "");
+        sweep.adopt(&sweep_box);
+        let plotted = [(); 2].map(|()| dom::add(&plot.body, "select", ""));
+        plot.adopt(&plotted[0]);
+        dom::set(&plotted[1], "aria-label", &text.get("page.plot.second"));
+
+        let mut _listeners = listen_to_typing(&sweep_box, |text, stage| page::edit("sweep", text, stage));
+        let select = swept_param.clone();
+        _listeners.push(dom::listen(&swept_param, "change", move |_| {
+            let sweep = experiment.param(&dom::value(&select)).and_then(first_sweep);
+            page::set(vec![("sweep", sweep.unwrap_or_default())]);
+        }));
+        let selects = plotted.clone();
+        _listeners.push(dom::listen(&plot.body, "change", move |_| {
+            page::edit("plot", &selects.each_ref().map(dom::value).join(","), Stage::Done);
+        }));
+        let (offered, versus_listeners) = Default::default();
+        Self { versus, sweep, plot, swept_param, sweep_box, plotted, offered, versus_listeners, _listeners }
+    }
+
+    pub fn fields(&mut self) -> [&mut Field; 3] {
+        [&mut self.versus, &mut self.sweep, &mut self.plot]
+    }
+
+    pub fn fill(&mut self, draft: &Link, only: Option<&str>) {
+        if only.is_none_or(|name| name == "sweep") {
+            dom::set_value(&self.sweep_box, draft.given("sweep").first().map_or("", |entry| &entry.text));
+        }
+        if only.is_none_or(|name| name == "versus") {
+            dom::clear(&self.versus.body);
+            self.versus_listeners.clear();
+            for entry in draft.given("versus") {
+                self.add_versus(&entry.text);
+            }
+            if only.is_some() {
+                self.versus.unfold();
+            }
+        }
+    }
+
+    fn add_versus(&mut self, overrides: &str) {
+        let row = dom::add(&self.versus.body, "div", "versus-row");
+        let input = dom::add_text_box(&row, "");
+        dom::set_all(&input, &[("name", "versus"), ("aria-labelledby", "label-versus")]);
+        dom::set_value(&input, &spaced(overrides));
+        let body = self.versus.body.clone();
+        let report = move |_: &str, stage| {
+            let inputs = body.query_selector_all("input").unwrap_throw();
+            let texts = (0..inputs.length()).filter_map(|index| Some(dom::value(inputs.item(index)?.unchecked_ref())));
+            page::send(Action::Edit("versus", texts.collect(), stage));
+        };
+        self.versus_listeners.extend(listen_to_typing(&input, report.clone()));
+        let remove = dom::add_button(&row, "quiet", &dom::text().get("page.remove"));
+        self.versus_listeners.push(dom::listen(&remove, "click", move |_| {
+            row.remove();
+            dom::focus(&dom::by_id("pin"));
+            report("", Stage::Done);
+        }));
+    }
+
+    pub fn reflect(&mut self, question: &Question) {
+        let (text, experiment) = (dom::text(), question.experiment());
+        dom::flag(&self.versus.root, "hidden", self.versus.body.first_child().is_none());
+        dom::flag(&self.plot.root, "hidden", question.sweep.is_none());
+        dom::clear(&self.swept_param);
+        dom::add_option(&self.swept_param, "", &text.get("page.sweep.none"));
+        for param in experiment.params.iter().filter(|param| question.uses(param) && first_sweep(param).is_some()) {
+            dom::add_option(&self.swept_param, param.name, &text.say(&experiment.label(param.name)));
+        }
+        if let Some(sweep) = &question.sweep {
+            if experiment.param(&sweep.name).and_then(first_sweep).is_none() {
+                dom::add_option(&self.swept_param, &sweep.name, &sweep.name);
+            }
+            dom::set_value(&self.swept_param, &sweep.name);
+        }
+    }
+
+    /// Lists the figures that a sweep could plot, with those that it does plot chosen.
+    pub fn offer_figures(&mut self, report: &Report) {
+        let plottable = &report.findings.plottable;
+        if plottable.is_empty() {
+            return;
+        }
+        let text = dom::text();
+        let mut shown = report.findings.charts.iter().filter_map(|chart| chart.id.strip_prefix("sweep."));
+        for (index, select) in self.plotted.iter().enumerate() {
+            if self.offered != *plottable {
+                dom::clear(select);
+                if index > 0 {
+                    dom::add_option(select, "", &text.get("page.plot.none"));
+                }
+                for (key, label) in plottable.iter() {
+                    dom::add_option(select, key, &text.say(label));
+                }
+            }
+            dom::set_value(select, shown.next().unwrap_or_default());
+        }
+        self.offered.clone_from(plottable);
+    }
+}
+
+/// A sweep along a parameter's slider. A logarithmic one stops short of its costly far end.
+fn first_sweep(param: &Param) -> Option<String> {
+    let (Kind::Number(range), false) = (param.kind, param.role == Role::View) else { return None };
+    let default: u64 = param.default.parse().unwrap_or(0);
+    let (min, max) = (range.min as f64, range.max as f64);
+    let step = if range.quantity == Quantity::Count { 1.0 } else { ((max - min) / 10.0).min(1.0) };
+    let slider = range.slider.unwrap_or(Slider::Linear { min, max: max.min(min + 10.0), step });
+    let mut stops = stops(slider, range.quantity);
+    if matches!(slider, Slider::Log { .. }) {
+        stops.retain(|stop| *stop <= (default as f64 * 2.0).max(min + 10.0));
+    }
+    let points: Vec<String> =
+        stops.iter().step_by(stops.len().div_ceil(FIRST_POINTS).max(1)).map(f64::to_string).collect();
+    Some(format!("{}:{}", param.name, points.join(",")))
+}
+
+/// A `versus` that holds the question as it is now, whatever is changed next.
+pub fn pinned(question: &Question) -> String {
+    let mut versus = Versus::default();
+    for param in question.experiment().all_params() {
+        let is_swept = question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name);
+        if param.role != Role::View && question.uses(param) && !is_swept {
+            versus.overrides.insert(param.name, question.text(param));
+        }
+    }
+    versus.write()
+}

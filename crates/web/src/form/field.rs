@@ -1,0 +1,91 @@
+//! What surrounds every control: its label, its help and its refusal.
+
+use gloo_events::EventListener;
+use saikoro_core::experiment::Declaration;
+use saikoro_core::input::Source;
+use saikoro_core::{Message, Refusal};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use crate::dom;
+use crate::page::{self, Action};
+
+pub struct Field {
+    pub name: &'static str,
+    pub root: Element,
+    pub label: Element,
+    /// Where the control goes.
+    pub body: Element,
+    refusal: Element,
+    shown: Option<Refusal>,
+    _listener: EventListener,
+}
+
+impl Field {
+    pub fn new(parent: &Element, experiment: &Declaration, name: &'static str) -> Self {
+        let text = dom::text();
+        let root = dom::add(parent, "div", "field");
+        dom::set(&root, "data-field", name);
+        let label = dom::add_text(&root, "label", "field-label", &text.say(&experiment.label(name)));
+        dom::set(&label, "id", &format!("label-{name}"));
+        let body = dom::add(&root, "div", "field-body");
+        let refusal = dom::add(&root, "p", "refusal");
+        dom::set_all(&refusal, &[("id", &format!("refusal-{name}")), ("role", "alert")]);
+        let help = text.say(&experiment.message(&format!("param.{name}.help")));
+        dom::set(&dom::add_text(&root, "p", "field-help", &help), "id", &format!("help-{name}"));
+        let _listener = dom::listen(&refusal, "click", move |event| {
+            if let Some(offer) = dom::target(event, "button").and_then(|button| button.text_content()) {
+                page::send(Action::Set(vec![(name, offer)], Source::Typed));
+            }
+        });
+        Self { name, root, label, body, refusal, shown: None, _listener }
+    }
+
+    /// Makes `control` the one that carries the parameter's name and label.
+    pub fn adopt(&self, control: &Element) {
+        let (name, id) = (self.name, format!("control-{}", self.name));
+        dom::set_all(
+            control,
+            &[("name", name), ("id", &id), ("aria-describedby", &format!("refusal-{name} help-{name}"))],
+        );
+        dom::set(&self.label, "for", &id);
+    }
+
+    /// Labels a body that holds several controls.
+    pub fn adopt_group(&self) {
+        dom::set_all(&self.body, &[("role", "group"), ("aria-labelledby", &self.label.id())]);
+    }
+
+    pub fn show_refusal(&mut self, refusal: Option<&Refusal>) {
+        if self.shown.as_ref() == refusal {
+            return;
+        }
+        self.shown = refusal.cloned();
+        dom::flag(&self.root, "data-refused", refusal.is_some());
+        let controls = self.body.query_selector_all("[name]").unwrap_throw();
+        for control in (0..controls.length()).filter_map(|index| controls.item(index)) {
+            dom::set_state(control.unchecked_ref(), "aria-invalid", refusal.is_some());
+        }
+        let Some(refusal) = refusal else { return dom::clear(&self.refusal) };
+        let text = dom::text();
+        let sentence = Message::new("refusal")
+            .text("field", &self.label.text_content().unwrap_or_default())
+            .text("explanation", &text.explain(refusal));
+        dom::write(&self.refusal, &text.say(&sentence));
+        if !refusal.offers.is_empty() {
+            let offers = dom::add_text(&self.refusal, "span", "offers", &text.get("page.did-you-mean"));
+            for offer in &refusal.offers {
+                dom::add_button(&offers, "chip", offer);
+            }
+        }
+        dom::flag(&self.root, "hidden", false);
+        self.unfold();
+    }
+
+    /// Opens the fold that the field lies in, if any.
+    pub fn unfold(&self) {
+        if let Ok(Some(fold)) = self.root.closest("details") {
+            dom::flag(&fold, "open", true);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Keeps the current link in the address bar, with one history entry to a gesture.
+
+use gloo_timers::callback::Timeout;
+use saikoro_core::question::Question;
+use wasm_bindgen::prelude::*;
+
+use super::{Action, Stage, send};
+use crate::dom;
+
+/// Safari throws at 100 writes in 30 seconds.
+const PAUSE_MS: u32 = 320;
+/// Presses of an arrow key this close together are one gesture.
+const SAME_GESTURE_MS: f64 = 700.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gesture {
+    /// The address itself brought the question, and is only spelt out.
+    Arrival,
+    Click,
+    Edit(&'static str, Stage),
+}
+
+#[derive(Default)]
+pub struct Address {
+    unwritten: Option<(String, Timeout)>,
+    needs_entry: bool,
+    last: Option<(Gesture, f64)>,
+    written_at: f64,
+}
+
+impl Address {
+    pub fn note(&mut self, question: &Question, gesture: Gesture) {
+        let link = question.link.write();
+        let target = link.split_once('#').map_or("", |(_, fragment)| fragment).to_owned();
+        let now = dom::now();
+        let continues = match (self.last, gesture) {
+            (_, Gesture::Arrival) => true,
+            (Some((Gesture::Edit(before, stage), at)), Gesture::Edit(name, _)) => {
+                before == name && (stage == Stage::Changing || now - at < SAME_GESTURE_MS)
+            }
+            _ => false,
+        };
+        if !continues {
+            self.flush();
+            // An embedded frame shares its history with the blog around it.
+            self.needs_entry = !link.contains("&view=embed&");
+        }
+        self.last = Some((gesture, now));
+        self.unwritten = Some((target, dom::after(PAUSE_MS, || send(Action::WriteAddress))));
+        let is_over = !matches!(gesture, Gesture::Edit(_, Stage::Changing));
+        if !continues || gesture == Gesture::Arrival || (is_over && now - self.written_at > f64::from(PAUSE_MS)) {
+            self.flush();
+        }
+    }
+
+    pub fn flush(&mut self) {
+        let Some((target, _)) = self.unwritten.take().filter(|(target, _)| *target != fragment()) else { return };
+        let (history, url) = (dom::window().history().unwrap_throw(), format!("#{target}"));
+        let written = if self.needs_entry {
+            history.push_state_with_url(&JsValue::NULL, "", Some(&url))
+        } else {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&url))
+        };
+        match written {
+            Ok(()) => (self.needs_entry, self.written_at) = (false, dom::now()),
+            Err(_) => self.unwritten = Some((target, dom::after(10 * PAUSE_MS, || send(Action::WriteAddress)))),
+        }
+    }
+
+    /// The reader has gone elsewhere, and an unwritten link must not follow them.
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+}
+
+/// What follows the `#`.
+pub fn fragment() -> String {
+    dom::window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
+/// The whole URL of a link that starts at its experiment's name.
+pub fn absolute(link: &str) -> String {
+    let here = dom::window().location().href().unwrap_throw();
+    web_sys::Url::new_with_base(&format!("../{link}"), &here).unwrap_throw().href()
+}

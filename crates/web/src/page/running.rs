@@ -1,0 +1,168 @@
+//! A run in the page: whether it is going, and when its partial results are worth drawing.
+
+use saikoro_core::Report;
+use saikoro_core::question::Question;
+use saikoro_core::report::Plot;
+use saikoro_core::run::{Parcel, Run};
+use wasm_bindgen::JsValue;
+
+use super::crew::Heard;
+use crate::dom;
+
+/// The longest that the old chart stays up in the hope that the new one will have something in it.
+const FIRST_DRAW_MS: f64 = 120.0;
+const BETWEEN_DRAWS_MS: f64 = 100.0;
+/// Drawing takes at most about this share of the main thread.
+const DRAWING_SHARE: f64 = 0.1;
+/// Past this, the fault is no accident and new workers won't cure it.
+const MOST_FAILURES: u32 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    Going,
+    Stopped,
+    Failed,
+}
+
+pub struct Running {
+    run: Run,
+    link: JsValue,
+    pub state: State,
+    pub failures: u32,
+    /// Tasks that were handed out and never came back.
+    again: Vec<Parcel>,
+    /// When it started or resumed, and its progress then.
+    since: (f64, f64),
+    has_news: bool,
+    /// When the present drawing began.
+    drawing_at: f64,
+    /// The earliest time for the next drawing, or `None` before the first.
+    rest_until: Option<f64>,
+}
+
+impl Running {
+    pub fn new(question: Question, earlier: Option<Self>) -> Self {
+        Self {
+            link: question.link.write().into(),
+            run: match earlier {
+                Some(earlier) => Run::after(question, earlier.run),
+                None => Run::new(question),
+            },
+            state: State::Going,
+            failures: 0,
+            again: Vec::new(),
+            since: (dom::now(), 0.0),
+            has_news: false,
+            drawing_at: 0.0,
+            rest_until: None,
+        }
+    }
+
+    pub fn question(&self) -> &Question {
+        self.run.question()
+    }
+
+    pub fn link(&self) -> &JsValue {
+        &self.link
+    }
+
+    pub fn report(&self) -> Report {
+        self.run.report()
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.run.progress()
+    }
+
+    pub fn wants_workers(&self) -> bool {
+        self.state == State::Going && !self.run.is_complete()
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.wants_workers() || self.has_news
+    }
+
+    /// At the pace so far, once that can be told.
+    pub fn seconds_left(&self) -> Option<f64> {
+        let (seconds, done) = ((dom::now() - self.since.0) / 1000.0, self.progress() - self.since.1);
+        (seconds > 0.5 && done > 0.0).then(|| seconds / done * (1.0 - self.progress()))
+    }
+
+    pub fn next_task(&mut self) -> Option<Parcel> {
+        if !self.wants_workers() {
+            return None;
+        }
+        let task = self.again.pop().or_else(|| self.run.next_task());
+        // A run that inherited all it needs is complete without a single outcome.
+        self.has_news |= self.run.is_complete();
+        task
+    }
+
+    pub fn take(&mut self, heard: Heard) {
+        match heard {
+            Heard::Nothing => return,
+            Heard::Outcome(outcome) => self.run.absorb(&outcome),
+            Heard::Lost(tasks) => {
+                self.again.extend(tasks);
+                self.failures += 1;
+                if self.failures >= MOST_FAILURES && self.wants_workers() {
+                    self.state = State::Failed;
+                }
+            }
+        }
+        self.has_news = true;
+    }
+
+    pub fn stop(&mut self, recalled: Vec<Parcel>) {
+        self.again.extend(recalled);
+        if self.wants_workers() {
+            self.state = State::Stopped;
+        }
+        self.redraw();
+    }
+
+    pub fn resume(&mut self) {
+        (self.state, self.failures, self.since) = (State::Going, 0, (dom::now(), self.progress()));
+        self.redraw();
+    }
+
+    pub fn redraw(&mut self) {
+        (self.has_news, self.rest_until) = (true, Some(0.0));
+    }
+
+    /// A drag replaces a run only once it has been drawn, or has had its chance.
+    pub fn may_be_replaced_at(&self) -> f64 {
+        if self.rest_until.is_some() { 0.0 } else { self.since.0 + FIRST_DRAW_MS }
+    }
+
+    pub fn next_draw(&self) -> f64 {
+        match self.rest_until {
+            None => self.may_be_replaced_at(),
+            Some(rested) if self.has_news => rested,
+            Some(_) => f64::INFINITY,
+        }
+    }
+
+    /// The report, if it should be drawn now. [`Running::drawn`] must follow.
+    pub fn report_if_due(&mut self) -> Option<Report> {
+        self.drawing_at = dom::now();
+        if self.next_draw() <= self.drawing_at || (self.has_news && !self.wants_workers()) {
+            return Some(self.report());
+        }
+        (self.has_news && self.rest_until.is_none()).then(|| self.report()).filter(has_a_picture)
+    }
+
+    pub fn drawn(&mut self) {
+        let now = dom::now();
+        self.has_news = false;
+        self.rest_until = Some(now + BETWEEN_DRAWS_MS.max((now - self.drawing_at) / DRAWING_SHARE));
+    }
+}
+
+fn has_a_picture(report: &Report) -> bool {
+    report.findings.charts.first().is_some_and(|chart| match &chart.plot {
+        Plot::Xy(xy) => xy.series.iter().any(|series| !series.points.is_empty()),
+        Plot::HeatMap(map) => map.rows.iter().flatten().any(Option::is_some),
+        Plot::Graph(graph) => !graph.edges.is_empty(),
+    })
+}

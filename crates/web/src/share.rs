@@ -1,0 +1,110 @@
+//! Taking a result away: its link, a QR code, a command, an embed code and files.
+
+mod files;
+mod qr;
+
+use js_sys::Reflect;
+use saikoro_core::Report;
+use saikoro_core::input::Source;
+use saikoro_core::link::Link;
+use saikoro_core::question::{NEW_SEED, PRESENTATION, Question};
+use saikoro_text::export::{BYTE_ORDER_MARK, delimited};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlInputElement, ShareData};
+
+pub use self::files::{save_png, save_svg};
+use crate::dom;
+use crate::page::{absolute, announce};
+
+/// Each checkbox's id, and the setting that it adds to the link.
+const OPTIONS: [(&str, &str, &str); 3] =
+    [("share-guess", "guess", "on"), ("share-class", "seed", NEW_SEED), ("share-large", "view", "large")];
+
+pub fn reflect(question: &Question) {
+    dom::set(&dom::by_id("open-whole"), "href", &absolute(&bare(question).write()));
+    if !dom::by_id("take-away").has_attribute("open") {
+        return;
+    }
+    let url = with_options(question);
+    dom::set_value(&dom::by_id("share-link"), &url);
+    qr::draw(&url);
+    // A written link holds no character that a shell's quotes would have to escape.
+    dom::set_value(&dom::by_id("share-command"), &format!("saikoro open \"{}\"", bare(question).write()));
+    dom::set_value(&dom::by_id("share-embed"), &embed_code(question));
+    dom::flag(&dom::by_id("share-sheet"), "hidden", !navigator_has("share"));
+}
+
+pub fn press(button: &str, question: &Question, report: &Report) {
+    let name = report.experiment;
+    match button {
+        "refresh-share" => reflect(question),
+        "copy-link" => copy(&absolute(&question.link.write())),
+        "share-sheet" => {
+            let data = ShareData::new();
+            data.set_title(&dom::document().title());
+            data.set_url(&with_options(question));
+            // Closing the sheet rejects the promise, and needs no answer.
+            settle(&dom::window().navigator().share_with_data(&data), || {}, || {});
+        }
+        "download-json" => files::save(&format!("saikoro-{name}.json"), "application/json", &(report.to_json() + "\n")),
+        "download-csv" => {
+            let csv = BYTE_ORDER_MARK.to_owned() + &delimited(report, dom::text(), b',');
+            files::save(&format!("saikoro-{name}.csv"), "text/csv;charset=utf-8", &csv);
+        }
+        _ => {
+            if let Some(id) = button.strip_prefix("copy:") {
+                copy(&dom::value(&dom::by_id(id)));
+            }
+        }
+    }
+}
+
+/// The question without any say in how it is presented.
+fn bare(question: &Question) -> Link {
+    let mut link = question.link.clone();
+    for param in &PRESENTATION {
+        link.remove(param.name);
+    }
+    link
+}
+
+fn with_options(question: &Question) -> String {
+    let mut link = bare(question);
+    for (id, name, text) in OPTIONS {
+        if dom::by_id(id).unchecked_into::<HtmlInputElement>().checked() {
+            link.set(name, text, Source::Shared);
+        }
+    }
+    absolute(&link.write())
+}
+
+/// The browser writes the markup, and so escapes it.
+fn embed_code(question: &Question) -> String {
+    let mut link = bare(question);
+    link.set("view", "embed", Source::Shared);
+    let frame = dom::create("iframe");
+    dom::set_all(&frame, &[("src", &absolute(&link.write())), ("title", &dom::document().title())]);
+    dom::set_all(&frame, &[("width", "100%"), ("height", "680"), ("loading", "lazy"), ("frameborder", "0")]);
+    frame.outer_html()
+}
+
+fn navigator_has(feature: &str) -> bool {
+    Reflect::get(&dom::window().navigator(), &feature.into()).is_ok_and(|feature| !feature.is_undefined())
+}
+
+/// Where the browser keeps the clipboard from us, as on plain HTTP, the reader copies by hand.
+fn copy(text: &str) {
+    let text = text.to_owned();
+    let promise = navigator_has("clipboard").then(|| dom::window().navigator().clipboard().write_text(&text));
+    let by_hand =
+        move || drop(dom::window().prompt_with_message_and_default(&dom::text().get("page.copy-by-hand"), &text));
+    match promise {
+        Some(promise) => settle(&promise, || announce(&dom::text().get("page.copied")), by_hand),
+        None => by_hand(),
+    }
+}
+
+fn settle(promise: &js_sys::Promise, kept: fn(), broken: impl FnOnce() + 'static) {
+    let then: js_sys::Function = Reflect::get(promise, &"then".into()).unwrap_throw().unchecked_into();
+    then.call2(promise, &Closure::once_into_js(kept), &Closure::once_into_js(broken)).unwrap_throw();
+}

@@ -14,7 +14,7 @@ use saikoro_core::report::{Findings, Onward};
 use saikoro_core::{Keyed, Report};
 use web_sys::Element;
 
-pub use self::canvas::{backend, look};
+pub use self::canvas::{backend, context, look};
 pub use self::chart_panel::ChartPanel;
 use self::fold::Fold;
 use self::guess::Guess;

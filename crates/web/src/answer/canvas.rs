@@ -5,7 +5,7 @@ use std::cell::Cell;
 use plotters_canvas::CanvasBackend;
 use saikoro_charts::{Look, Theme};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlCanvasElement};
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
 
 use crate::dom;
 
@@ -27,7 +27,8 @@ pub fn layout_number() -> u32 {
 pub fn look() -> Look {
     let is = |attribute, value| dom::root().get_attribute(attribute).as_deref() == Some(value);
     Look {
-        density: dom::window().device_pixel_ratio(),
+        // Plotters rounds to whole pixels, so even a coarse screen gets a finer canvas.
+        density: dom::window().device_pixel_ratio().max(2.0),
         type_scale: if is("data-view", "large") { 1.5 } else { 1.0 },
         ..Look::new(if is("data-theme", "dark") { Theme::Dark } else { Theme::Light })
     }
@@ -40,6 +41,12 @@ pub fn backend(canvas: &Element, (width, height): (f64, f64), density: f64) -> C
     if size != [canvas.width(), canvas.height()] {
         canvas.set_width(size[0]);
         canvas.set_height(size[1]);
+        // Mitred corners would put spikes on a noisy line.
+        context(canvas).set_line_join("round");
     }
     CanvasBackend::with_canvas_object(canvas.clone()).unwrap_throw()
+}
+
+pub fn context(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
+    canvas.get_context("2d").ok().flatten().unwrap_throw().unchecked_into()
 }

@@ -2,9 +2,9 @@
 
 use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::HtmlCanvasElement;
 
-use crate::dom;
+use crate::{answer, dom};
 
 /// The blank margin that scanners need, in modules.
 const QUIET_ZONE: i32 = 4;
@@ -19,7 +19,7 @@ pub fn draw(url: &str) {
     let side = code.size() + 2 * QUIET_ZONE;
     canvas.set_width(side as u32);
     canvas.set_height(side as u32);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok().flatten().unwrap_throw().unchecked_into();
+    let context = answer::context(&canvas);
     context.set_fill_style_str("#fff");
     context.fill_rect(0.0, 0.0, side.into(), side.into());
     context.set_fill_style_str("#000");

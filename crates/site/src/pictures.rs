@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Tree};
+use resvg::usvg::{Options, Resolvers, Tree};
 use saikoro_charts::{Look, Theme, svg_plot};
 use saikoro_text::{Language, Text};
 
@@ -24,7 +24,7 @@ pub fn of_experiment(name: &str) -> Result<Vec<(&'static str, Vec<u8>)>> {
 }
 
 pub fn png(svg: &str, (width, height): (u32, u32)) -> Result<Vec<u8>> {
-    let tree = Tree::from_str(svg, &Options::default())?;
+    let tree = Tree::from_str(svg, &Options::default(), &Resolvers::default())?;
     let mut pixmap = Pixmap::new(width, height).context("a picture has no size")?;
     let scale = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
     resvg::render(&tree, scale, &mut pixmap.as_mut());

@@ -8,7 +8,11 @@ use crate::question::Question;
 pub fn all(question: &Question) -> Vec<Message> {
     let experiment = question.experiment();
     let mut changed = experiment.all_params();
-    changed.retain(|param| question.versus.iter().any(|versus| versus.overrides.get(param.name).is_some()));
+    changed.retain(|param| {
+        let is_swept = question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name);
+        let mut overrides = question.versus.iter().filter_map(|versus| versus.overrides.get(param.name));
+        overrides.any(|text| is_swept || *text != question.text(param))
+    });
     let series = [None].into_iter().chain(question.versus.iter().map(Some));
     series
         .zip(&question.grid)
@@ -27,6 +31,7 @@ pub fn all(question: &Question) -> Vec<Message> {
                 })
             });
             match parts.collect::<Vec<_>>() {
+                parts if parts.is_empty() && versus.is_some() => Message::new("versus.pinned"),
                 parts if parts.is_empty() => Message::new("versus.this"),
                 parts => Message::new("versus.series").list("settings", parts),
             }

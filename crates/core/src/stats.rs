@@ -94,6 +94,20 @@ impl Moments {
         self.count += times;
     }
 
+    /// The moments of `count` whole numbers, from the sums of the powers of their distances from `centre`.
+    pub fn around(centre: u64, count: u64, distances: [f64; 4]) -> Self {
+        let mut sums = vec![IBig::from(count)];
+        sums.extend(distances.map(|sum| IBig::try_from(sum).expect("sums of whole floats are whole")));
+        // Each pass multiplies by one more factor of (distance + centre), as in Pascal's triangle.
+        for pass in 1..sums.len() {
+            for power in (pass..sums.len()).rev() {
+                let lower = &sums[power - 1] * IBig::from(centre);
+                sums[power] += lower;
+            }
+        }
+        Self { count, sums: std::array::from_fn(|index| sums[index + 1].clone()) }
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.count += other.count;
         for (sum, more) in self.sums.iter_mut().zip(&other.sums) {
@@ -172,6 +186,14 @@ mod tests {
         assert_near(variance.value, 7.5);
         assert_near(variance.spread.unwrap().stderr, ((42.0 - 7.5 * 7.5 / 2.0) / 5.0f64).sqrt());
         assert_eq!(variance.spread.unwrap().low, 0.0);
+    }
+
+    #[test]
+    fn moments_around_a_centre_are_those_of_the_values() {
+        let mut moments = Moments::default();
+        moments.add(1002, 2);
+        moments.add(997, 1);
+        assert_eq!(Moments::around(1000, 3, [1.0, 17.0, -11.0, 113.0]), moments);
     }
 
     #[test]

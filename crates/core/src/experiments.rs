@@ -6,7 +6,7 @@
 
 // metagame
 
-// money
+pub mod money;
 
 // old-maid and deck
 
@@ -19,9 +19,7 @@ pub static EXPERIMENTS: &[&Declaration] = &[
     // duel
 
     // metagame
-
-    // money
-
+    &money::DECLARATION,
     // old-maid
 
     // design

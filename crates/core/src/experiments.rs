@@ -8,7 +8,8 @@
 
 pub mod money;
 
-// old-maid and deck
+mod deck;
+mod old_maid;
 
 use crate::experiment::Declaration;
 
@@ -20,9 +21,9 @@ pub static EXPERIMENTS: &[&Declaration] = &[
 
     // metagame
     &money::DECLARATION,
-    // old-maid
+    &old_maid::DECLARATION,
 
     // design
 
-    // deck
+    &deck::DECLARATION,
 ];

@@ -1,0 +1,53 @@
+//! How often each small whole number came up.
+
+use serde::{Deserialize, Serialize};
+
+use crate::stats::Estimate;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Histogram(Vec<u64>);
+
+impl Histogram {
+    #[inline]
+    pub fn add(&mut self, value: u32) {
+        let value = value as usize;
+        if value >= self.0.len() {
+            self.0.resize(value + 1, 0);
+        }
+        self.0[value] += 1;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        add_counts(&mut self.0, &other.0);
+    }
+
+    pub fn count(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The share of the sample that each value from 0 on has.
+    pub fn shares(&self) -> Vec<f64> {
+        let count = self.count() as f64;
+        self.0.iter().map(|times| *times as f64 / count).collect()
+    }
+
+    pub fn mean(&self) -> Option<Estimate> {
+        let count = Some(self.count()).filter(|count| *count > 0)?;
+        let (mut sum, mut squares) = (0.0, 0.0);
+        for (value, times) in self.0.iter().enumerate() {
+            sum += value as f64 * *times as f64;
+        }
+        let mean = sum / count as f64;
+        for (value, times) in self.0.iter().enumerate() {
+            squares += (value as f64 - mean) * (value as f64 - mean) * *times as f64;
+        }
+        let stderr = libm::sqrt(squares / count as f64 / (count - 1).max(1) as f64);
+        Some(Estimate::with_stderr(mean, stderr, count).within(0.0, f64::MAX))
+    }
+}
+
+/// Adds place by place, growing `counts` if `more` is longer.
+pub fn add_counts(counts: &mut Vec<u64>, more: &[u64]) {
+    counts.resize(counts.len().max(more.len()), 0);
+    counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+}

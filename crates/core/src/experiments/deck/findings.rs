@@ -152,11 +152,17 @@ fn answer_table(winner: Option<&Entry>, standard: Option<&Entry>) -> Table {
 }
 
 fn decks_table(finder: &Finder, key: &str, decks: &[&Placed]) -> Table {
-    let columns = vec![Message::new("old-maid.param.deck"), label("cards"), label("distance")];
+    let columns = vec![
+        Message::new("old-maid.param.deck"),
+        Message::new("deck.axis.cards"),
+        label("distance"),
+        Message::new("param.link"),
+    ];
     let mut table = Table::new(DECLARATION.message(&format!("table.{key}")), columns);
     for (Entry { mix, .. }, distance) in decks {
-        let deck = Cell::Link(Onward { label: name(*mix), link: link_to_game(finder, *mix) });
-        table.rows.push(vec![deck, Cell::Number(mix.cards() as f64), Some(&distance_figure(Some(distance))).into()]);
+        let distance = Some(&distance_figure(Some(distance))).into();
+        let link = Cell::Link(Onward { label: Message::new("old-maid.try"), link: link_to_game(finder, *mix) });
+        table.rows.push(vec![Cell::Text(mix.deck().to_string()), Cell::Number(mix.cards() as f64), distance, link]);
     }
     table
 }

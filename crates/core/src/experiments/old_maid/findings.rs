@@ -105,13 +105,17 @@ fn summary(figures: &Keyed<Figure>) -> Vec<Message> {
 
 fn variants_table(question: &OldMaid, variants: &[Keyed<Figure>]) -> Table {
     let compared: Vec<&str> = COMPARED.into_iter().filter(|key| variants[0].get(key).is_some()).collect();
-    let columns = [Message::new("old-maid.column.rules")].into_iter().chain(compared.iter().map(|key| label(key)));
+    let mut columns = vec![Message::new("old-maid.column.rules")];
+    columns.extend(compared.iter().map(|key| label(key)));
+    columns.push(Message::new("param.link"));
     let title = Message::new("old-maid.table.variants").count("games", question.variant_games());
-    let mut table = Table::new(title, columns.collect());
+    let mut table = Table::new(title, columns);
     for (variant, figures) in Variant::ALL.into_iter().zip(variants) {
         let link = link(question, &[("first", variant.first.name()), ("direction", variant.direction.name())]);
-        let name = Cell::Link(Onward { label: charts::variant_name(variant), link });
-        table.rows.push([name].into_iter().chain(compared.iter().map(|key| figures.get(key).into())).collect());
+        let mut row = vec![Cell::Message(charts::variant_name(variant))];
+        row.extend(compared.iter().map(|key| Cell::from(figures.get(key))));
+        row.push(Cell::Link(Onward { label: Message::new("old-maid.try"), link }));
+        table.rows.push(row);
     }
     table
 }

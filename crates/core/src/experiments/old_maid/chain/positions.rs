@@ -26,7 +26,8 @@ pub fn hand_sizes(cards: &[Cards]) -> [u32; MOST_SEATS] {
 
 /// The sets of players among whom a rank with this many copies can be left.
 pub fn holder_sets(players: usize, copies: usize) -> Vec<Holders> {
-    let is_possible = |holders: &Holders| holders.count_ones() % 2 == 0 && holders.count_ones() as usize <= copies;
+    let is_possible =
+        |holders: &Holders| holders.count_ones().is_multiple_of(2) && holders.count_ones() as usize <= copies;
     (1..1 << players).filter(is_possible).collect()
 }
 

@@ -20,6 +20,8 @@ mod testing;
 mod values;
 
 #[doc(hidden)]
+pub mod dice;
+#[doc(hidden)]
 pub mod experiment;
 #[doc(hidden)]
 pub mod fraction;

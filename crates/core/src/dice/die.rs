@@ -1,0 +1,43 @@
+//! One die, ready to be thrown or solved.
+
+use super::{Law, Spelling};
+use crate::fraction::Fraction;
+
+/// A face, or a sum of faces, in its set's unit.
+pub type Face = i128;
+
+#[derive(Clone, Debug)]
+pub struct Die {
+    pub spelling: Spelling,
+    /// A roll adds up one face of each part. Only a sum such as `2d6` has several.
+    pub parts: Vec<Vec<Face>>,
+}
+
+impl Die {
+    /// `None` where a roll, counted in units of 1/`scale`, could pass `largest`.
+    pub(super) fn new(spelling: Spelling, scale: &Fraction, largest: u128) -> Option<Self> {
+        let mut parts = Vec::new();
+        let mut room = largest;
+        for part in &spelling.parts {
+            let in_units = |face: &Fraction| Face::try_from((face * scale).numerator()).ok();
+            let faces: Vec<Face> = part.iter().map(in_units).collect::<Option<_>>()?;
+            room = room.checked_sub(faces.iter().map(|face| face.unsigned_abs()).max()?)?;
+            parts.push(faces);
+        }
+        Some(Self { spelling, parts })
+    }
+
+    /// The law of the sum of `rolls` rolls.
+    pub fn law(&self, rolls: u32) -> Law {
+        let mut law = Law::of_nothing();
+        (0..rolls).for_each(|_| law.add_roll(self));
+        law
+    }
+}
+
+/// Each different face, ascending, with the number of times that it is there.
+pub(super) fn tallied(faces: &[Face]) -> Vec<(Face, u32)> {
+    let mut sorted = faces.to_vec();
+    sorted.sort_unstable();
+    sorted.chunk_by(Face::eq).map(|same| (same[0], same.len() as u32)).collect()
+}

@@ -1,0 +1,88 @@
+// Long runs, and what happens when the machinery fails.
+
+import { axeViolations, cliReport, expect, figure, open, pageReport, settled, test } from "../support/index.js";
+
+const ENDLESS = "coins/#trials=10000000000&runs=100&v=1";
+
+test("a long run shows progress and its time, and can be stopped and continued", async ({ page }) => {
+  await page.goto(ENDLESS);
+  await expect(page.locator("#progress-text")).toHaveText(/done, about .* left/);
+  const drawn = await page.locator("main").getAttribute("data-drawn");
+  await expect(page.locator("main")).not.toHaveAttribute("data-drawn", drawn ?? "");
+  await page.locator('[data-action="stop"]').click();
+  await settled(page);
+  await expect(page.locator("#progress-text")).toContainText("Stopped");
+  expect((await pageReport(page)).complete).toBe(false);
+  await page.locator('[data-action="resume"]').click();
+  await expect(page.locator("main")).toHaveAttribute("aria-busy", "true");
+});
+
+test("the next change cancels a long run, and nothing of it remains", async ({ page }) => {
+  await page.goto(ENDLESS);
+  await expect(page.locator('[data-action="stop"]')).toBeVisible();
+  await page.locator('[name="trials"]').fill("1000");
+  await settled(page);
+  expect(await pageReport(page)).toEqual(cliReport("coins/#trials=1000&runs=100&v=1"));
+});
+
+test("a worker that dies is replaced, and the report is the same", async ({ page }) => {
+  await open(page, "duel/");
+  await page.workers()[0].evaluate(() => {
+    const post = self.postMessage.bind(self);
+    self.postMessage = () => post("failed");
+  });
+  await page.locator('[name="trials"]').fill("5000000");
+  await settled(page);
+  await expect(page.locator("#worker-fault")).toContainText("replaced");
+  expect(await pageReport(page)).toEqual(cliReport("duel/#trials=5000000"));
+});
+
+test.describe("with the network cut", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("workers that can't load are reported, and the page recovers", async ({ page, context, guard }) => {
+    guard.allow(/ERR_FAILED|worker/i);
+    await context.route(/\/worker-.*\.js/, (route) => route.abort());
+    await open(page, "duel/#rolls=2&v=1");
+    await expect(page.locator("#worker-fault")).toContainText("keep failing");
+    await expect(page.locator('[name="rolls"]')).toHaveValue("2");
+    await context.unrouteAll();
+    await page.locator('[data-action="resume"]').click();
+    await settled(page);
+    expect((await figure(page, "win.A.B")).exact).toBe("13/27");
+    await expect(page.locator("#worker-fault")).toBeEmpty();
+  });
+
+  test("a wasm file that can't load gets a sentence", async ({ page, context, guard }) => {
+    guard.allow(/ERR_FAILED|fetch|wasm/i);
+    await context.route(/\.wasm$/, (route) => route.abort());
+    await page.goto("duel/");
+    await expect(page.getByText("could not be loaded")).toBeVisible();
+  });
+});
+
+test("a browser without WebAssembly gets a sentence", async ({ page }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(globalThis, "WebAssembly"));
+  await page.goto("coins/");
+  await expect(page.getByText("they need WebAssembly")).toBeVisible();
+});
+
+test.describe("without scripts", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("the page says so, and still tells its story", async ({ page }) => {
+    await page.goto("coins/");
+    await expect(page.locator("noscript .notice")).toBeVisible();
+    await expect(page.locator(".rules [lang=en]")).toBeVisible();
+  });
+});
+
+test("the not-found page lists the experiments from any depth", async ({ page, guard }) => {
+  guard.allow(/404/);
+  await page.goto("no/such/page/");
+  await expect(page.locator("body")).toHaveCSS("margin", "0px");
+  expect(await axeViolations(page)).toEqual([]);
+  await page.locator('a[data-path="duel/"]').click();
+  await settled(page);
+  expect((await figure(page, "win.A.B")).exact).toBe("5/9");
+});

@@ -10,9 +10,13 @@ pub fn ratio(numerator: impl Into<IBig>, denominator: impl Into<UBig>) -> Fracti
     Fraction::from_parts(numerator.into(), denominator.into())
 }
 
-/// The nearest float.
+/// The nearest float, except that nothing between 0 and 1 becomes either: a chance must not turn certain.
 pub fn to_float(fraction: &Fraction) -> f64 {
-    fraction.to_f64().value()
+    match fraction.to_f64().value() {
+        1.0 if *fraction < Fraction::ONE => 1f64.next_down(),
+        0.0 if *fraction > Fraction::ZERO => f64::MIN_POSITIVE,
+        nearest => nearest,
+    }
 }
 
 /// The number as a link writes it: a decimal where one is exact, else `a/b`.

@@ -23,13 +23,9 @@ impl Text {
     pub fn figure(&self, figure: &Figure) -> FigureText {
         let is_chance = figure.unit == Unit::Chance;
         let fraction = figure.exact.as_ref().filter(|exact| exact.contains('/'));
-        let value = figure.value.map(|value| match value {
-            // A float can't tell 1 − 10⁻³⁰ from 1, nor 10⁻⁴⁰⁰ from 0, but the fraction can.
-            1.0 if is_chance && fraction.is_some() => "> 99.9999999999%".to_owned(),
-            0.0 if is_chance && fraction.is_some() => "< 10⁻³⁰⁰%".to_owned(),
-            _ if is_chance => percentage(value, THEORY_DIGITS - 2),
-            _ => significant(value, THEORY_DIGITS),
-        });
+        let theory =
+            |value| if is_chance { percentage(value, THEORY_DIGITS - 2) } else { significant(value, THEORY_DIGITS) };
+        let value = figure.value.map(theory);
         let ends = figure.low.zip(figure.high);
         let rounded = |number: f64| {
             let (scale, sign) = if is_chance { (100.0, "%") } else { (1.0, "") };
@@ -95,6 +91,7 @@ mod tests {
     fn a_chance_next_to_certainty_is_not_shown_as_certain() {
         let link = "duel/#die=0,1&die=0&rolls=100&trials=1";
         assert_eq!(shown(link, "win.A.B").value.as_deref(), Some("> 99.9999999999%"));
+        assert_eq!(shown("duel/#die=0,0,0,1&die=1&rolls=100&trials=1", "win.A.B").value.as_deref(), Some("0%"));
         assert_eq!(shown(link, "draw.A.B").value.as_deref(), Some("7.889×10⁻²⁹%"));
     }
 }

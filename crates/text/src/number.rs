@@ -41,6 +41,13 @@ impl Text {
 }
 
 pub fn percentage(chance: f64, digits: i32) -> String {
+    // A float holds no more than this of a chance next to certainty.
+    if 1.0 - 1e-12 < chance && chance < 1.0 {
+        return "> 99.9999999999%".to_owned();
+    }
+    if 0.0 < chance && chance < 1e-302 {
+        return "< 10⁻³⁰⁰%".to_owned();
+    }
     // Near 100%, it is the digits of the shortfall that matter.
     let shortfall = (1.0 - chance) * 100.0;
     let nines = if shortfall > 0.0 && shortfall < 1.0 { -magnitude(shortfall) } else { 0 };

@@ -4,7 +4,8 @@
 
 // duel and design
 
-// metagame
+#[doc(hidden)]
+pub mod metagame;
 
 pub mod money;
 
@@ -19,7 +20,7 @@ pub static EXPERIMENTS: &[&Declaration] = &[
 
     // duel
 
-    // metagame
+    &metagame::DECLARATION,
     &money::DECLARATION,
     &old_maid::DECLARATION,
 

@@ -38,6 +38,8 @@ pub mod report;
 #[doc(hidden)]
 pub mod run;
 
+#[doc(hidden)]
+pub use self::experiments::metagame;
 pub use self::message::{Arg, Message};
 pub use self::refusal::Refusal;
 #[doc(inline)]

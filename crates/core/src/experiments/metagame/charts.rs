@@ -1,0 +1,130 @@
+//! The charts of a report.
+
+use std::f64::consts::TAU;
+
+use super::estimates::Window;
+use super::limit::Limit;
+use super::noise::LONGEST_LAG;
+use super::theory::Theory;
+use super::work::Tally;
+use super::{DECLARATION, Metagame, Mix, Strategy};
+use crate::Message;
+use crate::dice::letter;
+use crate::report::{Axis, Chart, Colour, Figure, HeatCell, HeatMap, Keyed, Mark, Origin, Plot, Series, Unit, Xy};
+
+pub fn all(metagame: &Metagame, tally: &Tally, figures: &Keyed<Figure>, window: &Window) -> Vec<Chart> {
+    let theory = tally.theory.as_ref();
+    let plots = [
+        ("usage", Plot::Xy(usage(metagame, tally))),
+        ("shares", Plot::Xy(shares(metagame, figures))),
+        ("strategies", Plot::HeatMap(strategies(metagame, &tally.rivals))),
+        ("eigenvalues", Plot::Xy(eigenvalues(metagame, theory))),
+        ("echo", Plot::Xy(echo(theory, window))),
+    ];
+    plots.into_iter().map(|(id, plot)| Chart::new(DECLARATION.name, id, plot)).collect()
+}
+
+fn axis(name: &str, unit: Unit) -> Axis {
+    Axis::new(DECLARATION.message(&format!("axis.{name}")), unit)
+}
+
+fn series(name: &str, mark: Mark, origin: Origin, colour: Colour, points: Vec<[f64; 2]>) -> Series {
+    Series::new(DECLARATION.message(&format!("series.{name}")), mark, origin, colour, points)
+}
+
+/// What is solved from sampled odds is not exact.
+fn solved(metagame: &Metagame) -> Origin {
+    if metagame.is_exact { Origin::Exact } else { Origin::Reference }
+}
+
+fn usage(metagame: &Metagame, tally: &Tally) -> Xy {
+    let ends = [1.0, metagame.schedule.sets as f64];
+    let mark = if metagame.schedule.sets > 1 { Mark::Line } else { Mark::Points };
+    let mut all = Vec::new();
+    for (die, label) in metagame.set.labels().into_iter().enumerate() {
+        let line = |origin, points| Series::new(label.clone(), mark, origin, Colour::Nth(die as u16), points);
+        all.push(line(Origin::Simulated, tally.shown().path.line(die)));
+        let Some(theory) = &tally.theory else { continue };
+        all.push(line(solved(metagame), theory.path.line(die)));
+        if let Some(point) = theory.limit.point() {
+            let band = theory.band(die).map_or(Vec::new(), |band| vec![band; 2]);
+            all.push(line(Origin::Reference, ends.map(|set| [set, point.usage[die]]).to_vec()).spread(band));
+        }
+    }
+    Xy::new(axis("set", Unit::Whole).including(&ends), axis("usage", Unit::Chance), all)
+}
+
+fn shares(metagame: &Metagame, figures: &Keyed<Figure>) -> Xy {
+    /// The Nash range stands beside its die's bar, clear of the whiskers.
+    const ASIDE: f64 = 0.25;
+    let mut simulated = series("simulated", Mark::Bars, Origin::Simulated, Colour::Grey, Vec::new());
+    let mut limit = series("limit", Mark::Points, solved(metagame), Colour::Ink, Vec::new());
+    let mut nash = series("nash", Mark::Points, Origin::Reference, Colour::Nth(4), Vec::new());
+    for die in 0..metagame.set.count() {
+        let (x, figure) =
+            (die as f64, |name: &str, suffix: &str| figures.get(&format!("{name}.{}{suffix}", letter(die))));
+        let best = |name, suffix| figure(name, suffix).and_then(Figure::best);
+        if let Some(&Figure { estimate: Some(mean), low, high, .. }) = figure("usage", "") {
+            simulated.points.push([x, mean]);
+            simulated.spread.push([low.unwrap_or(mean), high.unwrap_or(mean)]);
+        }
+        limit.points.extend(best("usage", ".limit").map(|usage| [x, usage]));
+        if let Some((low, high)) = best("nash", ".low").zip(best("nash", ".high")) {
+            nash.points.push([x + ASIDE, (low + high) / 2.0]);
+            nash.spread.push([low, high]);
+        }
+    }
+    let dice = Axis::of_categories(Message::new("metagame.column.die"), metagame.set.labels());
+    Xy::new(dice, axis("usage", Unit::Chance).including(&[0.0]), vec![simulated, limit, nash])
+}
+
+fn strategies(metagame: &Metagame, rivals: &[Limit]) -> HeatMap {
+    let dice = metagame.set.count();
+    let row = |(index, strategy): (usize, &Strategy)| {
+        let point = rivals.get(index).and_then(Limit::point);
+        let cell = |usage: f64| {
+            // Shares seldom stray far from even, so a root brings out small differences.
+            let excess = (usage * dice as f64 - 1.0).min(1.0);
+            HeatCell {
+                value: usage,
+                lean: libm::sqrt(excess.abs()).copysign(excess),
+                label: None,
+                marked: metagame.mix == Mix::only(*strategy),
+                pick: vec![("strategy", strategy.name().to_owned())],
+            }
+        };
+        (0..dice).map(|die| point.map(|point| cell(point.usage[die]))).collect()
+    };
+    HeatMap {
+        x: Axis::of_categories(Message::new("metagame.column.die"), metagame.set.labels()),
+        y: Axis::of_categories(Message::new("metagame.column.strategy"), Strategy::ALL.map(Strategy::label).to_vec()),
+        rows: Strategy::ALL.iter().enumerate().map(row).collect(),
+        unit: Unit::Chance,
+        poles: [Message::new("metagame.pole.less"), Message::new("metagame.pole.more")],
+    }
+}
+
+fn eigenvalues(metagame: &Metagame, theory: Option<&Theory>) -> Xy {
+    const CORNERS: u32 = 96;
+    const REACH: [f64; 2] = [-1.1, 1.1];
+    let turns = (0..=CORNERS).map(|corner| TAU * f64::from(corner) / f64::from(CORNERS));
+    let circle = turns.map(|turn| [libm::cos(turn), libm::sin(turn)]).collect();
+    let points = theory.and_then(|theory| theory.limit.point()).map_or(Vec::new(), |point| point.eigenvalues.clone());
+    let all = vec![
+        series("circle", Mark::Line, Origin::Reference, Colour::Grey, circle),
+        series("eigenvalues", Mark::Points, solved(metagame), Colour::Ink, points),
+    ];
+    let [x, y] = ["real", "imaginary"].map(|name| axis(name, Unit::Number).including(&REACH));
+    Xy { square: true, ..Xy::new(x, y, all) }
+}
+
+fn echo(theory: Option<&Theory>, window: &Window) -> Xy {
+    let by_lag = |echoes: &[f64]| echoes.iter().enumerate().skip(1).map(|(lag, echo)| [lag as f64, *echo]).collect();
+    let linear = theory.and_then(|theory| theory.noise.as_ref()).map_or(&[][..], |noise| &noise.echoes);
+    let all = vec![
+        series("simulated", Mark::Bars, Origin::Simulated, Colour::Grey, by_lag(&window.echoes())),
+        series("linear", Mark::Points, Origin::Reference, Colour::Ink, by_lag(linear)),
+    ];
+    let lags = axis("lag", Unit::Whole).including(&[1.0, LONGEST_LAG as f64]);
+    Xy::new(lags, axis("echo", Unit::Number).including(&[-1.0, 1.0]), all)
+}

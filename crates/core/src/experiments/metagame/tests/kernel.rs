@@ -1,0 +1,82 @@
+//! The tuned simulation against one that follows the rules word for word, and against an exact chain.
+
+use super::*;
+use crate::experiments::metagame::Strategy;
+use crate::random::Stream;
+use crate::report::Plot;
+use crate::testing::{assert_estimates, report_out_of_order};
+
+/// Pairs the players off round by round, and lets each pick on their own. Returns die B's usage in each set.
+fn plain_run(metagame: &Metagame, sets: usize, stream: &mut Stream) -> Vec<f64> {
+    let crowd = metagame.crowd(&metagame.mix);
+    let heads = metagame.turnout.heads.iter();
+    let mut players: Vec<Strategy> = heads.flat_map(|(strategy, heads)| vec![*strategy; *heads as usize]).collect();
+    let mut usage = vec![0.0; crowd.dice()];
+    let play_set = |_| {
+        let mut picks = Vec::new();
+        for _ in 0..metagame.turnout.rounds {
+            (1..players.len()).for_each(|place| players.swap(place, stream.below(place as u32 + 1) as usize));
+            for player in players.as_chunks::<2>().0.iter().flatten() {
+                let mut left = stream.unit();
+                picks.extend(crowd.picks(*player, &usage).iter().position(|chance| {
+                    left -= chance;
+                    left < 0.0
+                }));
+            }
+        }
+        let share = |die| picks.iter().filter(|pick| **pick == die).count() as f64 / picks.len() as f64;
+        usage = (0..crowd.dice()).map(share).collect();
+        usage[1]
+    };
+    (0..sets).map(play_set).collect()
+}
+
+#[test]
+fn mean_and_spread_match_a_plain_simulation_with_an_odd_mixed_crowd() {
+    let fragment = format!("{CHEAT}&strategy=win:1,avoid-loss:1,logit:1&players=5&rounds=3&sets=20000");
+    let tuned = report(&fragment);
+    let plain = plain_run(&metagame(&fragment), 18_000, &mut Stream::new(5, [0; 3]));
+    let mean = plain.iter().sum::<f64>() / 18_000.0;
+    let spread = (plain.iter().map(|usage| (usage - mean).powi(2)).sum::<f64>() / 18_000.0).sqrt();
+    let usage = figure(&tuned, "usage.B");
+    assert_near(usage.estimate.unwrap(), mean, 4.0 * 2f64.sqrt() * usage.stderr.unwrap());
+    // A standard deviation from n values is itself uncertain by 1/√(2n).
+    assert_near(figure(&tuned, "spread.B").estimate.unwrap() / spread, 1.0, 4.0 / 3_600f64.sqrt());
+}
+
+#[test]
+fn two_players_match_their_exact_chain() {
+    // 1,3 beats 2,4 a quarter of the time, and each beats itself a quarter of the time.
+    let chance_of_a = |picks_of_a: usize| {
+        let [a, b] = [picks_of_a, 2 - picks_of_a].map(|picks| 50.0 * picks as f64 + 1.0);
+        (a + b) / (a + b + 3.0 * a + b)
+    };
+    let mut law = [1.0, 0.0, 0.0];
+    for _ in 0..100 {
+        law = (0..3).fold([0.0; 3], |[none, one, both], picks| {
+            let (weight, p) = (law[picks], chance_of_a(picks));
+            [none + weight * (1.0 - p) * (1.0 - p), one + weight * 2.0 * p * (1.0 - p), both + weight * p * p]
+        });
+    }
+    let report = report("die=1,3&die=2,4&players=2&rounds=1&sets=100000");
+    assert_estimates(figure(&report, "usage.A"), law[1] / 2.0 + law[2]);
+}
+
+#[test]
+fn the_mean_is_over_the_sets_after_the_first_tenth_and_a_longer_run_continues_a_shorter() {
+    let line = |report: &Report| match &report.findings.charts[0].plot {
+        Plot::Xy(chart) => chart.series[0].points.clone(),
+        _ => panic!("no lines"),
+    };
+    let [short, long] = [25, 57].map(|sets| report(&format!("players=2000&sets={sets}")));
+    assert_eq!(line(&long)[..25], line(&short));
+    let mean = line(&long)[5..].iter().map(|[_, usage]| usage).sum::<f64>() / 52.0;
+    assert_near(figure(&long, "usage.A").estimate.unwrap(), mean, 1e-12);
+}
+
+#[test]
+fn any_assignment_of_blocks_gives_the_same_report() {
+    for fragment in ["players=2&sets=50000", "strategy=avoid-draw&players=3&sets=1500"] {
+        assert_eq!(report_out_of_order(&format!("metagame/#{fragment}"), 3, 1), report(fragment));
+    }
+}

@@ -58,7 +58,7 @@ impl Link {
         if fragment.len() > LONGEST_TEXT {
             return Err(too_long());
         }
-        let mut pairs = pairs(fragment)?;
+        let mut pairs = pairs(experiment, fragment)?;
         let mut versioned = false;
         for (_, version) in pairs.iter().filter(|(name, _)| name == "v") {
             check_version(version)?;
@@ -112,7 +112,7 @@ fn experiment_at(path: &str) -> Result<&'static Declaration, Refusal> {
     Ok(Declaration::named(name).expect("the name came from the list"))
 }
 
-fn pairs(fragment: &str) -> Result<Vec<(String, String)>, Refusal> {
+fn pairs(experiment: &Declaration, fragment: &str) -> Result<Vec<(String, String)>, Refusal> {
     let pieces: Vec<&str> = fragment.split('&').collect();
     let mut pairs = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
@@ -120,7 +120,9 @@ fn pairs(fragment: &str) -> Result<Vec<(String, String)>, Refusal> {
         let (name, text) = piece.split_once('=').unwrap_or((piece, ""));
         let name = fold(&decode(name, is_last && text.is_empty())?).to_ascii_lowercase();
         let name = without_stuck_punctuation(name.trim_start_matches("amp;"));
-        let text = decode(text, is_last)?;
+        // A tracker's value may be in any encoding, and is never read.
+        let is_ours = name == "v" || experiment.knows(name);
+        let text = decode(text, is_last).or_else(|refusal| if is_ours { Err(refusal) } else { Ok(text.to_owned()) })?;
         let text = if is_last { without_stuck_punctuation(&text) } else { &text };
         if !name.is_empty() {
             pairs.push((name.to_owned(), text.to_owned()));

@@ -132,7 +132,11 @@ impl Question {
             }
             self.grid.push(row);
         }
-        Ok(())
+        let swept = self.sweep.as_ref().and_then(|sweep| self.experiment().param(&sweep.name));
+        match swept.filter(|param| !self.uses(param)) {
+            Some(param) => Err(Refusal::quoting("sweep.no-bearing", param.name).at("sweep")),
+            None => Ok(()),
+        }
     }
 
     fn spell_out(&mut self, given: &Given) -> Result<(), Refusal> {

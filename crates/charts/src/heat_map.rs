@@ -28,7 +28,7 @@ pub fn cell_text(map: &HeatMap, cell: &HeatCell, text: Text) -> String {
     cell.label.as_ref().map_or_else(|| text.in_unit(cell.value, map.unit), |label| text.say(label))
 }
 
-/// Orange below even and blue above, pale enough at the poles for ink to be read on it.
+/// Orange below even and blue above.
 fn shade(theme: Theme, lean: f64) -> Paint {
     let even = theme.rule(0.08);
     if lean.is_nan() || lean == 0.0 {
@@ -36,7 +36,7 @@ fn shade(theme: Theme, lean: f64) -> Paint {
     }
     // The slightest lean still shows which side it is on.
     let strength = 0.14 + 0.86 * (lean.abs().min(1.0) * SHADES).round() / SHADES;
-    let deepest = if theme == Theme::Light { 0.76 } else { 0.54 };
+    let deepest = if theme == Theme::Light { 0.8 } else { 0.88 };
     even.towards(theme.colour(Colour::Nth(u16::from(lean < 0.0))), strength * deepest)
 }
 
@@ -68,7 +68,7 @@ pub fn compose(scene: &mut Scene, map: &HeatMap, text: Text) -> Layout {
     let frame = Frame::new(scene, &plan, text);
     let plot = frame.plot;
     let (width, height) = (plot.width() / columns as f64, plot.height() / rows as f64);
-    let gap = if width.min(height) >= 14.0 { 1.0 } else { 0.0 };
+    let gap = if downward && width.min(height) >= 14.0 { 1.0 } else { 0.0 };
 
     let (mut stops, mut cells) = (Vec::new(), Vec::new());
     for line in 0..rows {
@@ -126,9 +126,10 @@ fn write_values(scene: &mut Scene, map: &HeatMap, cells: &[(Rect, &HeatCell)], w
     };
     let Some(font) = fonts.into_iter().find(fits) else { return };
     // Cells don't overlap, so these need no search for room.
-    let ink = scene.theme.ink();
-    let label = |((rect, _), words): (&(Rect, _), &String)| Label::new(words, rect.centre(), Align::Centre, font, ink);
-    scene.labels.extend(cells.iter().zip(&words).map(label));
+    for ((rect, cell), words) in cells.iter().zip(&words) {
+        let ink = shade(scene.theme, cell.lean).ink_on();
+        scene.labels.push(Label::new(words, rect.centre(), Align::Centre, font, ink));
+    }
 }
 
 /// A strip of the shades, with what each end means below it.

@@ -25,7 +25,7 @@ pub fn legend(chart: &Chart, text: Text) -> Vec<LegendEntry> {
         if index == entries.len() {
             entries.push(LegendEntry { name, pens: Vec::new() });
         }
-        let (pen, pens) = (Pen::of(series), &mut entries[index].pens);
+        let (pen, pens) = (Pen::of(series, &xy.series), &mut entries[index].pens);
         if !pens.iter().any(|known| (known.mark, known.origin) == (pen.mark, pen.origin)) {
             pens.insert(pens.partition_point(|known| known.layer() <= pen.layer()), pen);
         }

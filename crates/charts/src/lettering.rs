@@ -30,11 +30,12 @@ fn ems(letter: char) -> f64 {
     }
 }
 
-/// Japanese may break between any two letters, but not before closing marks and small kana.
+/// Japanese may break between any two letters, but not inside a word in katakana, or before closing marks.
 fn may_break(before: char, after: char) -> bool {
     let is_japanese = |letter| letter >= '\u{3000}';
     let clings = "、。）」』ー・：？！ゃゅょっャュョッァィェォ),".contains(after) || "（「『(".contains(before);
-    before == ' ' || before == '&' || ((is_japanese(before) || is_japanese(after)) && !clings)
+    let is_one_word = [before, after].iter().all(|letter| matches!(letter, 'ァ'..='ヺ' | 'ー'));
+    before == ' ' || before == '&' || ((is_japanese(before) || is_japanese(after)) && !clings && !is_one_word)
 }
 
 impl Font {

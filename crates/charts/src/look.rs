@@ -44,6 +44,12 @@ impl Paint {
         Self { rgb: [mixed(0) as u8, mixed(1) as u8, mixed(2) as u8], ..self }
     }
 
+    /// Black or white, whichever reads better on it.
+    pub fn ink_on(self) -> Self {
+        let [red, green, blue] = self.rgb.map(|channel| libm::pow(f64::from(channel) / 255.0, 2.2));
+        Self::hex(if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 { 0x0c0e12 } else { 0xffffff })
+    }
+
     pub fn faded(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }

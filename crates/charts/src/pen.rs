@@ -3,7 +3,7 @@
 //! | origin | line | marker | bar |
 //! |---|---|---|---|
 //! | simulated | solid | filled | soft |
-//! | exact | dashed, darker | hollow | outlined, or a tick across the simulated bar |
+//! | exact | dashed | hollow | outlined, or a tick across the simulated bar |
 //! | reference | thin, dotted | small, hollow | as exact, but thin |
 
 use saikoro_core::report::{Colour, Mark, Origin, Series};
@@ -26,11 +26,22 @@ pub struct Pen {
     pub origin: Origin,
     pub colour: Colour,
     pub versus: u8,
+    /// It lies on a simulated line or bar of its own colour, and has to show against it.
+    pub is_overlay: bool,
 }
 
 impl Pen {
-    pub fn of(series: &Series) -> Self {
-        Self { mark: series.mark, origin: series.origin, colour: series.colour, versus: series.versus }
+    /// `all` are the series of its chart. Exact points on the bars that estimate them become ticks across those.
+    pub fn of(series: &Series, all: &[Series]) -> Self {
+        let Series { mark, origin, colour, versus, .. } = *series;
+        let lies_on = |marks: &[Mark]| {
+            let is_twin =
+                |other: &Series| (other.origin, other.colour, other.versus) == (Origin::Simulated, colour, versus);
+            origin == Origin::Exact && all.iter().any(|other| is_twin(other) && marks.contains(&other.mark))
+        };
+        let is_tick = mark == Mark::Points && series.labels.is_empty() && lies_on(&[Mark::Bars]);
+        let is_overlay = lies_on(&[Mark::Bars, Mark::Line, Mark::Steps]);
+        Self { mark: if is_tick { Mark::Bars } else { mark }, origin, colour, versus, is_overlay }
     }
 
     pub fn is_line(self) -> bool {
@@ -58,10 +69,9 @@ impl Pen {
         }
     }
 
-    /// Exact marks lie on simulated ones of the same colour, and have to show against them.
     fn paint(self, theme: Theme) -> Paint {
         let depth = if self.versus == 0 { 0.4 } else { 0.2 };
-        self.hue(theme).towards(theme.ink(), if self.origin == Origin::Exact { depth } else { 0.0 })
+        self.hue(theme).towards(theme.ink(), if self.is_overlay { depth } else { 0.0 })
     }
 
     /// `width` is that of a simulated line.
@@ -69,7 +79,8 @@ impl Pen {
         let paint = self.paint(scene.theme);
         match self.origin {
             Origin::Simulated => scene.stroke(path, width, paint),
-            Origin::Exact => scene.dash(path, [6.0, 3.5], 1.6, paint),
+            Origin::Exact if self.is_overlay => scene.dash(path, [6.0, 3.5], 1.5, paint),
+            Origin::Exact => scene.dash(path, [7.0, 3.0], width.min(2.0), paint),
             Origin::Reference => scene.dash(path, [1.8, 3.2], 1.4, paint),
         }
     }
@@ -106,9 +117,10 @@ impl Pen {
     pub fn bar(self, scene: &mut Scene, bar: Rect, is_overlaid: bool) {
         let hue = self.hue(scene.theme);
         if self.origin == Origin::Simulated || bar.width() < 5.0 {
-            return scene.fill(bar, hue.faded(if is_overlaid { 0.5 } else { 0.68 }));
+            let opacity = if scene.theme == Theme::Light { 0.68 } else { 0.8 };
+            return scene.fill(bar, hue.faded(if is_overlaid { 0.5 } else { opacity }));
         }
-        scene.fill(bar, hue.faded(0.25));
+        scene.fill(bar, hue.faded(0.32));
         let width: f64 = if self.origin == Origin::Exact { 1.5 } else { 1.0 };
         scene.outline(bar, width.min(bar.height()), hue);
     }

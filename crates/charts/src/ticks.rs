@@ -98,10 +98,16 @@ fn numbers(scale: &Scale, unit: Unit, direction: Direction, text: Text) -> Vec<T
 
 /// Deep in a zoom, `999.99999M` is no easier to read than the number in full.
 fn labels(values: &[f64], unit: Unit, text: Text) -> Vec<String> {
-    let short: Vec<String> = values.iter().map(|value| text.tick(*value, unit)).collect();
+    let mut short: Vec<String> = values.iter().map(|value| text.tick(*value, unit)).collect();
     let has_many_digits = short.iter().any(|label| label.bytes().filter(u8::is_ascii_digit).count() > 5);
     if has_many_digits && values.iter().all(|value| value.fract() == 0.0) {
         return values.iter().map(|value| text.in_unit(*value, unit)).collect();
+    }
+    // 5k matches 10k better than 5,000 does.
+    if short.iter().any(|label| label.ends_with(['k', 'M'])) {
+        for (label, value) in short.iter_mut().zip(values).filter(|(_, value)| (1e3..1e4).contains(&value.abs())) {
+            *label = text.number(value / 1e3) + "k";
+        }
     }
     short
 }

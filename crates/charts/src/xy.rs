@@ -1,5 +1,6 @@
 //! Lines, bands, points and bars over two axes.
 
+mod bar_values;
 mod lanes;
 mod marks;
 mod notes;
@@ -26,7 +27,7 @@ struct Shown<'a> {
 pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Layout {
     let all = xy.series.iter().enumerate();
     let mut shown: Vec<Shown> = all
-        .map(|(index, series)| Shown { index, name: text.say(&series.name), series, pen: Pen::of(series) })
+        .map(|(index, series)| Shown { index, name: text.say(&series.name), series, pen: Pen::of(series, &xy.series) })
         .collect();
     shown.retain(|shown| !hidden.contains(&shown.name));
     let named_lines = notes::named_lines(scene, xy, &shown);
@@ -35,8 +36,9 @@ pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Lay
 
     draw_grid(scene, xy, &frame);
     marks::draw_spreads(scene, &shown, &frame);
-    notes::draw_guides(scene, xy, &frame);
     let ink = marks::draw(scene, &shown, &frame, &lanes);
+    notes::draw_guides(scene, xy, &frame);
+    bar_values::write(scene, &shown, &frame, &lanes, xy.y.unit, text);
     notes::name_lines(scene, &named_lines, &frame);
     notes::label_points(scene, &shown, &frame, &lanes, &ink, text);
     notes::label_guides(scene, xy, &frame, &ink, text);
@@ -89,7 +91,7 @@ fn scales(xy: &Xy, shown: &[Shown]) -> [Scale; 2] {
             Guide::Y(at, _) => y.reach(*at),
         }
     }
-    [x.scale(if xy.square { 0.06 } else { 0.0 }), y.scale(0.06)]
+    [x.scale(if xy.square { 0.06 } else { 0.0 }), y.scale(if bar_values::are_few(shown) { 0.12 } else { 0.06 })]
 }
 
 fn draw_grid(scene: &mut Scene, xy: &Xy, frame: &Frame) {

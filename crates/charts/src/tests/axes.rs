@@ -63,8 +63,8 @@ fn a_whole_axis_has_no_ticks_between_whole_numbers() {
 #[test]
 fn a_log_axis_counts_in_decades_or_in_parts_of_them() {
     let log = axis(Unit::Number).log();
-    assert_eq!(labels(&log, [1.0, 1e6], 500.0, Language::English), "1 10 100 1,000 10k 100k 1M");
-    assert_eq!(labels(&log, [1.0, 1e9], 220.0, Language::English), "1 1,000 1M 1B");
+    assert_eq!(labels(&log, [1.0, 1e6], 500.0, Language::English), "1 10 100 1k 10k 100k 1M");
+    assert_eq!(labels(&log, [1.0, 1e9], 220.0, Language::English), "1 1k 1M 1B");
     assert_eq!(labels(&log, [1.0, 100.0], 600.0, Language::English), "1 2 5 10 20 50 100");
 }
 

@@ -97,7 +97,7 @@ fn contrast(one: Paint, other: Paint) -> f64 {
 fn twenty_six_colours_and_the_ghosts_of_one_all_differ_and_names_can_be_read() {
     for theme in [Theme::Light, Theme::Dark] {
         let palette: Vec<Paint> = (0..26).map(|nth| theme.colour(Colour::Nth(nth))).collect();
-        let ghost = |versus| Pen::of(&Series { versus, ..series("A", Mark::Line, 0, &[]) }).hue(theme);
+        let ghost = |versus| Pen::of(&Series { versus, ..series("A", Mark::Line, 0, &[]) }, &[]).hue(theme);
         for paints in [palette.clone(), (0..5).map(ghost).collect()] {
             for (index, paint) in paints.iter().enumerate() {
                 let apart =

@@ -164,9 +164,11 @@ fn draw_bars(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame
         let Some(x) = frame.x.pixel(point[0]).map(|x| aside(frame, x, offset)) else { continue };
         let y = frame.y.clamped(point[1]);
         let [left, right] = [(x - half).max(frame.plot.left), (x + half).min(frame.plot.right)];
-        if is_tick {
+        if (y - base).abs() < 0.1 {
+            // The axis stands for it.
+        } else if is_tick {
             pen.tick(scene, [left - gap / 2.0, right + gap / 2.0], y);
-        } else if (y - base).abs() > 0.1 {
+        } else {
             pen.bar(scene, Rect::new(left, y.min(base), right, y.max(base)), lanes.are_overlaid);
         }
         if let Some(ends) = whisker(series, index, frame, 3.0).filter(|_| lanes.width >= 5.0) {

@@ -48,7 +48,7 @@ pub fn name_lines(scene: &mut Scene, lines: &[&Shown], frame: &Frame) {
     let rightmost = ends.iter().map(|(end, _)| end[0]).fold(0.0, f64::max);
     ends.retain(|(end, _)| end[0] > rightmost - 20.0);
     let wanted: Vec<f64> = ends.iter().map(|(end, _)| end[1]).collect();
-    let heights = spread_out(&wanted, SMALL.size + 1.5, [frame.plot.top, frame.plot.bottom - 2.0]);
+    let heights = spread_out(&wanted, SMALL.size + 1.5, [frame.plot.top, frame.plot.bottom - 5.0]);
     for ((_, line), y) in ends.iter().zip(heights) {
         let paint = scene.theme.legible(line.pen.hue(scene.theme));
         scene.write(Label::new(&line.name, [rightmost + NAME_GAP, y], Align::Left, SMALL, paint));
@@ -126,7 +126,7 @@ fn guide_ends(guide: &Guide, frame: &Frame) -> Option<[Point; 2]> {
 
 pub fn draw_guides(scene: &mut Scene, xy: &Xy, frame: &Frame) {
     for ends in xy.guides.iter().filter_map(|guide| guide_ends(guide, frame)) {
-        scene.dash(ends.to_vec(), [2.0, 3.0], 1.0, scene.theme.rule(0.9));
+        scene.dash(ends.to_vec(), [2.0, 3.0], 1.0, scene.theme.muted());
     }
 }
 

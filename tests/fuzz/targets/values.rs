@@ -1,0 +1,36 @@
+//! Any text for any parameter is refused with a reason, or tidied into one that tidies to itself.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use saikoro_core::input::Source;
+use saikoro_core::param::Kind;
+use saikoro_core::{EXPERIMENTS, Param};
+use saikoro_fuzz::{assert_explained, text_of};
+
+fn check(param: &Param, text: &str, source: Source) {
+    let context = || format!("{}={text:?} ({source:?})", param.name);
+    match param.tidy(text, source) {
+        Err(refusal) => {
+            assert_eq!(refusal.field, param.name);
+            assert_explained(&refusal);
+        }
+        Ok(tidy) => {
+            assert_eq!(param.tidy(&tidy, Source::Shared).as_ref(), Ok(&tidy), "{}", context());
+            // The form shows a list with a space after each comma.
+            let shown =
+                if let Kind::Text(_) = param.kind { tidy.replace(", ", ",").replace(',', ", ") } else { tidy.clone() };
+            assert_eq!(param.tidy(&shown, Source::Typed), Ok(tidy), "{}", context());
+        }
+    }
+}
+
+fuzz_target!(|input: &[u8]| {
+    let [choice, rest @ ..] = input else { return };
+    let Some(text) = text_of(rest) else { return };
+    let params: Vec<&Param> = EXPERIMENTS.iter().flat_map(|experiment| experiment.all_params()).collect();
+    let param = params[usize::from(*choice) % params.len()];
+    for source in [Source::Typed, Source::Shared] {
+        check(param, text, source);
+        check(param, &format!("{}{text}", param.default), source);
+    }
+});

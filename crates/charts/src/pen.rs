@@ -20,6 +20,9 @@ const OUTLINES: [&[Point]; 4] = [
     &[[0.0, 1.35], [1.2, -0.8], [-1.2, -0.8]],
 ];
 
+/// Out of step with each other, so that an exact line shows through another that it coincides with.
+const DASHES: [[f64; 2]; 3] = [[8.0, 3.0], [5.0, 3.0], [6.5, 5.5]];
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pen {
     pub mark: Mark,
@@ -42,6 +45,11 @@ impl Pen {
         let is_tick = mark == Mark::Points && series.labels.is_empty() && lies_on(&[Mark::Bars]);
         let is_overlay = lies_on(&[Mark::Bars, Mark::Line, Mark::Steps]);
         Self { mark: if is_tick { Mark::Bars } else { mark }, origin, colour, versus, is_overlay }
+    }
+
+    /// Chooses the cues that go with the colour: the marker's shape and the dashes' length.
+    fn nth(self) -> usize {
+        usize::from(self.versus) + if let Colour::Nth(nth) = self.colour { usize::from(nth) } else { 0 }
     }
 
     pub fn is_line(self) -> bool {
@@ -80,7 +88,7 @@ impl Pen {
         match self.origin {
             Origin::Simulated => scene.stroke(path, width, paint),
             Origin::Exact if self.is_overlay => scene.dash(path, [6.0, 3.5], 1.5, paint),
-            Origin::Exact => scene.dash(path, [7.0, 3.0], width.min(2.0), paint),
+            Origin::Exact => scene.dash(path, DASHES[self.nth() % DASHES.len()], width.min(2.0), paint),
             Origin::Reference => scene.dash(path, [1.8, 3.2], 1.4, paint),
         }
     }
@@ -98,9 +106,7 @@ impl Pen {
             Origin::Exact => (radius * 1.45, Some((radius * 0.45).clamp(1.0, 1.5))),
             Origin::Reference => (radius, Some(1.0)),
         };
-        let nth = if let Colour::Nth(nth) = self.colour { usize::from(nth) } else { 0 };
-        let nth = nth + usize::from(self.versus);
-        let Some(corners) = OUTLINES.get((nth + OUTLINES.len()) % (OUTLINES.len() + 1)) else {
+        let Some(corners) = OUTLINES.get((self.nth() + OUTLINES.len()) % (OUTLINES.len() + 1)) else {
             return scene.shapes.push(Shape::Circle(at, radius, outline, paint));
         };
         let mut path: Vec<Point> = corners.iter().map(|[x, y]| [at[0] + x * radius, at[1] + y * radius]).collect();
@@ -118,7 +124,12 @@ impl Pen {
         let hue = self.hue(scene.theme);
         if self.origin == Origin::Simulated || bar.width() < 5.0 {
             let opacity = if scene.theme == Theme::Light { 0.68 } else { 0.8 };
-            return scene.fill(bar, hue.faded(if is_overlaid { 0.5 } else { opacity }));
+            scene.fill(bar, hue.faded(if is_overlaid { 0.45 } else { opacity }));
+            if is_overlaid {
+                // Its top has to show through the other bars.
+                scene.level([bar.left, bar.right], bar.top, 1.5, scene.theme.legible(hue));
+            }
+            return;
         }
         scene.fill(bar, hue.faded(0.32));
         let width: f64 = if self.origin == Origin::Exact { 1.5 } else { 1.0 };

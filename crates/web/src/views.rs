@@ -4,7 +4,7 @@
 
 // duel
 
-// old-maid
+mod old_maid;
 
 use saikoro_core::Report;
 use saikoro_core::question::Question;
@@ -20,13 +20,12 @@ pub trait View {
 
 /// Builds an experiment's own view inside `host`, which lies under the main chart.
 pub fn open(experiment: &str, host: &Element) -> Option<Box<dyn View>> {
-    let _ = host;
     match experiment {
         // coins
 
         // duel
 
-        // old-maid
+        "old-maid" => Some(Box::new(old_maid::Watch::new(host))),
         _ => None,
     }
 }

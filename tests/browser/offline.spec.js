@@ -69,9 +69,10 @@ test("after one visit to the home page, every page works offline", async ({ page
   await open(page, site.url);
   await expect(page.locator('a[href*="coins/"]').first()).toBeVisible();
 
-  guard.allow(/status of 404/);
-  expect((await page.goto(`${site.url}roulette`)).status()).toBe(404);
-  await expect(page.locator('a[href*="coins/"]').first()).toBeVisible();
+  // The not-found page finds the site's root by trial and error.
+  guard.allow(/Failed to load resource|MIME type/);
+  expect((await page.goto(`${site.url}roulette/`)).status()).toBe(404);
+  await expect(page.locator(`a[href="${site.url}coins/"]`)).toBeVisible();
 });
 
 test("the site can be installed", async ({ playwright, launchOptions, site, scratch }) => {

@@ -32,10 +32,10 @@ impl Assets {
 
         let www = workspace::root().join("www");
         for name in ["loader.js", "worker.js", "boot.js", "icon.svg"] {
-            assets.add(name, &read(&www.join(name)).unwrap_or_default())?;
+            assets.add(name, &read(&www.join(name))?)?;
         }
         let mut style = Vec::new();
-        for sheet in files_below(&www.join("styles")).unwrap_or_default() {
+        for sheet in files_below(&www.join("styles"))? {
             if sheet.ends_with(".css") {
                 style.extend(read(&www.join("styles").join(sheet))?);
             }

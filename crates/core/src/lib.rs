@@ -39,7 +39,7 @@ pub mod report;
 pub mod run;
 
 #[doc(hidden)]
-pub use self::experiments::metagame;
+pub use self::experiments::{metagame, money};
 pub use self::message::{Arg, Message};
 pub use self::refusal::Refusal;
 #[doc(inline)]

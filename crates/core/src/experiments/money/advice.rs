@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::forward::{Moment, total};
+use super::forward::{self, Moment};
 use super::game::{Game, Money};
 use super::policy::{Goal, Policy};
 use crate::Message;
@@ -31,7 +31,7 @@ struct Row {
 }
 
 impl Advice {
-    pub fn record(&mut self, game: &Game, policy: &Policy, Moment { day, next, law, enough }: Moment) {
+    pub fn record(&mut self, game: &Game, policy: &Policy, Moment { day, next, law, enough, is_certain }: Moment) {
         let join = |savings| policy.join(game, day, next, savings);
         for run in law.chunk_by(|one, other| join(one.0) == join(other.0)) {
             if self.rows.len() == MOST_ROWS {
@@ -39,7 +39,9 @@ impl Advice {
                 return;
             }
             let (least, most) = (run[0].0, Some(run[run.len() - 1].0).filter(|most| *most < enough));
-            self.rows.push(Row { day, next, least, most, join: join(least), chance: total(run.iter()) });
+            let sum = run.iter().map(|(_, chance)| chance).sum();
+            let chance = forward::chance(sum, is_certain && run.len() == law.len());
+            self.rows.push(Row { day, next, least, most, join: join(least), chance });
         }
     }
 

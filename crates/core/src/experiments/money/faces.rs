@@ -18,7 +18,10 @@ const MOST_FACES: usize = 100;
 const MULTIPLIER: Range = Range::share(0, 1_000_000);
 const BUST_WORDS: [&str; 5] = [BUST, "没収", "全額没収", "ぼっしゅう", "ボッシュート"];
 const TIMES_SIGNS: [char; 3] = ['×', 'x', '*'];
-const HEADING_WORDS: [&str; 8] = ["face", "multipl", "die", "dice", "value", "目", "倍率", "サイコロ"];
+const WORDS: paste::Words = paste::Words {
+    headings: &["face", "multipl", "die", "dice", "value", "目", "倍率", "サイコロ"],
+    items: &BUST_WORDS,
+};
 
 /// A face as it was given: its multiplier, or `None` for `bust`.
 pub type Multiplier = Option<Fraction>;
@@ -29,18 +32,11 @@ pub fn tidy(text: &str, source: Source) -> Result<String, Refusal> {
 }
 
 pub fn read(text: &str, source: Source) -> Result<Vec<Multiplier>, Refusal> {
-    let body = paste::body(text, is_heading);
+    let body = WORDS.body(text);
     let named = NAMED_DICE.iter().find(|die| die[..2].contains(&body.as_str())).map(|die| die[2]);
     let faces = numbered(&body).unwrap_or_else(|| listed(named.unwrap_or(&body), source));
     let allowed = Message::new("money.allowed.faces").count("most", MOST_FACES as u64).count("max", MULTIPLIER.max);
     faces.map_err(|refusal| refusal.allowing(allowed))
-}
-
-/// A lone unknown word on top may be a misspelt `bust`, which must not vanish as a heading.
-fn is_heading(line: &str) -> bool {
-    let words: Vec<&str> = list::items(line).collect();
-    let has_bust = words.iter().any(|word| BUST_WORDS.contains(&word.trim_matches('"')));
-    !has_bust && (words.len() != 1 || HEADING_WORDS.iter().any(|word| line.contains(word)))
 }
 
 /// An ordinary die, written `d6` or `1..6`.

@@ -19,6 +19,8 @@ pub struct Moment<'a> {
     pub law: &'a [(Money, f64)],
     /// All savings from here up are as good as each other, and count as this much.
     pub enough: Money,
+    /// Whether every trial comes to this throw.
+    pub is_certain: bool,
 }
 
 pub struct Walk<'a> {
@@ -33,11 +35,13 @@ impl Walk<'_> {
     pub fn trip(&mut self, goal: Goal) -> Option<Vec<f64>> {
         let (game, days) = (self.game, goal.days(self.game));
         let mut law = vec![(game.savings, 1.0)];
-        let mut nights = Vec::new();
+        let (mut nights, mut is_whole) = (Vec::new(), true);
         for day in 0..days {
-            law = self.day(day, law, game.target * (days - day) as u64)?;
+            law = self.day(day, law, game.target * (days - day) as u64, is_whole)?;
             let in_bed = law.iter().filter(|(savings, _)| game.after_bed(*savings).is_some());
-            nights.push(total(in_bed));
+            let is_certain = is_whole && in_bed.clone().count() == law.len();
+            nights.push(chance(in_bed.map(|(_, chance)| chance).fold(0.0, |sum, more| sum + more), is_certain));
+            is_whole = is_certain || goal == Goal::Beds;
             law.retain(|(savings, _)| goal == Goal::Beds || game.after_bed(*savings).is_some());
             for (savings, _) in &mut law {
                 *savings = game.after_bed(*savings).unwrap_or(*savings);
@@ -47,7 +51,8 @@ impl Walk<'_> {
     }
 
     /// The evening's law from the morning's, or `None` where it is past the budget.
-    pub fn day(&mut self, day: usize, morning: Law, enough: Money) -> Option<Law> {
+    /// The morning's `is_whole` unless trials that missed a night have been left out.
+    fn day(&mut self, day: usize, morning: Law, enough: Money, is_whole: bool) -> Option<Law> {
         let game = self.game;
         let mut before: Vec<Law> = vec![Law::new(); game.stakes() + 1];
         before[0] = morning;
@@ -55,8 +60,9 @@ impl Walk<'_> {
             let law = gathered(std::mem::take(&mut before[next]), enough);
             let steps = (law.len() * game.kinds.len()) as u64;
             self.budget.spend(steps)?;
-            Budget(MOST_SUMS).foresee(steps + before.iter().map(|law| law.len() as u64).sum::<u64>())?;
-            (self.visit)(Moment { day, next, law: &law, enough });
+            let further_on: u64 = before.iter().map(|law| law.len() as u64).sum();
+            Budget(MOST_SUMS).foresee(steps + further_on)?;
+            (self.visit)(Moment { day, next, law: &law, enough, is_certain: is_whole && further_on == 0 });
             for (face, count) in &game.kinds {
                 let share = f64::from(*count) / game.faces.len() as f64;
                 for (savings, chance) in &law {
@@ -72,11 +78,12 @@ impl Walk<'_> {
 /// The evening's law for a throw on each stake in turn, within `steps`.
 pub fn evening(game: &Game, savings: Money, steps: u64) -> Option<Law> {
     let mut walk = Walk { game, policy: &Policy::default(), budget: Budget(steps), visit: &mut |_| {} };
-    walk.day(0, vec![(savings, 1.0)], Money::MAX)
+    walk.day(0, vec![(savings, 1.0)], Money::MAX, true)
 }
 
-pub fn total<'a>(sums: impl Iterator<Item = &'a (Money, f64)>) -> f64 {
-    sums.fold(0.0, |total, (_, chance)| total + chance).min(1.0)
+/// A sum of floats as a chance, which is 1 if it is certain and never otherwise.
+pub fn chance(sum: f64, is_certain: bool) -> f64 {
+    if is_certain { 1.0 } else { sum.min(1f64.next_down()) }
 }
 
 /// The sort is stable, so that the floats add up in the same order everywhere.

@@ -87,10 +87,13 @@ impl Reach {
     }
 
     fn chance(&self, savings: Money, target: Money) -> f64 {
-        let tail = |least| self.tails.get(self.tails.partition_point(|(sum, _)| *sum < least)).map_or(0.0, |at| at.1);
-        let kept = tail(self.token_savings.saturating_add(target.saturating_sub(savings)));
-        let lost = tail(target.min(self.token_savings)) - tail(self.token_savings);
-        (kept + lost).min(1.0)
+        let token = self.token_savings;
+        let [enough_if_lost, first_kept, enough_if_kept] =
+            [target.min(token), token, token.saturating_add(target.saturating_sub(savings))]
+                .map(|least| self.tails.partition_point(|(sum, _)| *sum < least));
+        let tail = |index: usize| self.tails.get(index).map_or(0.0, |(_, chance)| *chance);
+        let sum = tail(enough_if_kept) + (tail(enough_if_lost) - tail(first_kept));
+        forward::chance(sum, enough_if_lost == 0 && enough_if_kept == first_kept)
     }
 
     /// The curve drops just after each sum that she can end with.

@@ -6,6 +6,8 @@ use crate::input::{Source, list};
 use crate::{Message, Refusal};
 
 const MOST_STAKES: usize = 60;
+const WORDS: paste::Words =
+    paste::Words { headings: &["stake", "amount", "yen", "元手", "金額", "資金", "円"], items: &[] };
 
 /// What the digits around a comma say about it.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +28,7 @@ pub fn tidy(text: &str, source: Source) -> Result<String, Refusal> {
 
 pub fn read(text: &str, source: Source) -> Result<Vec<Fraction>, Refusal> {
     let stakes = match source {
-        Source::Shared => amounts(&paste::body(text, |_| true), source),
+        Source::Shared => amounts(&WORDS.body(text), source),
         Source::Typed => typed(text),
     };
     let allowed = Message::new("money.allowed.stakes").count("most", MOST_STAKES as u64).count("max", YEN.max);
@@ -43,7 +45,7 @@ fn write(stakes: &[Fraction], separator: &str) -> String {
 }
 
 fn typed(text: &str) -> Result<Vec<Fraction>, Refusal> {
-    let body = paste::body(&with_plain_commas(text), |_| true);
+    let body = WORDS.body(&with_plain_commas(text));
     let [grouped, parted] = readings(&body).map(|reading| amounts(&reading, Source::Typed));
     match (grouped, parted) {
         (Ok(grouped), Ok(parted)) if grouped != parted => Err(Refusal::quoting("money.ambiguous-stakes", text)

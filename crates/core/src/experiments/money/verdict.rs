@@ -26,23 +26,15 @@ pub fn summary(game: &Game, figures: &Keyed<Figure>) -> Vec<Message> {
     };
     let aim = Message::new(&format!("money.aim.{}", goal.key()));
     let aim = aim.with("yen", game.shown(game.target)).count("days", game.days as u64);
-    let verdict = verdict.message("aim", aim).chance("joined", showable(joined)).chance("split", showable(split));
+    let verdict = verdict.message("aim", aim).chance("joined", if_joined).chance("split", if_split);
     let choosing = best.filter(|best| game.stakes() > 1 && best.exact.is_some()).map(|best| {
         if best.exact == joined.exact || best.exact == split.exact {
             Message::new("money.verdict.no-better")
         } else {
-            Message::new("money.verdict.best").chance("best", showable(best))
+            Message::new("money.verdict.best").chance("best", best.value.unwrap_or_default())
         }
     });
     [verdict].into_iter().chain(choosing).collect()
-}
-
-/// A float rounds 1 − 10⁻³⁰ to certainty, which a sentence must not claim.
-fn showable(figure: &Figure) -> f64 {
-    match figure.best().unwrap_or(0.0) {
-        1.0 if figure.exact.as_ref().is_some_and(|exact| exact != "1") => 1.0 - 1e-12,
-        chance => chance,
-    }
 }
 
 pub fn notes(game: &Game, tally: &Tally) -> Vec<Message> {

@@ -1,0 +1,129 @@
+//! Faces and stakes as people type and paste them.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::Refusal;
+use crate::experiments::money::DECLARATION;
+use crate::input::Source;
+
+fn tidy(name: &str, text: &str, source: Source) -> Result<String, Refusal> {
+    DECLARATION.param(name).unwrap().tidy(text, source)
+}
+
+#[track_caller]
+fn assert_all_read(name: &str, texts: &[&str], expected: &str) {
+    for text in texts {
+        assert_eq!(tidy(name, text, Source::Typed).as_deref(), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn stakes_are_read_whatever_parts_and_dresses_them() {
+    let typed = ["2000,1000", "2000 1000", "2,000円 1,000円", "2,000, 1,000", "2,000,1,000", "2k;1k", "[2000, 1000]"];
+    assert_all_read("stakes", &typed, "2000,1000");
+    let japanese =
+        ["２，０００円、１，０００円", "2、000、1、000", "2千・1千", "￥2,000 ￥1,000", "元手：2000 円 1000 円"];
+    assert_all_read("stakes", &japanese, "2000,1000");
+    let pasted = ["2000\n1000", "\u{feff}Stakes\r\n\r\n\"2,000\"\r\n\"1,000\"\r\n", "2\u{202f}000\t1\u{a0}000\t\t"];
+    assert_all_read("stakes", &pasted, "2000,1000");
+}
+
+#[test]
+fn a_pasted_table_gives_its_column_of_numbers() {
+    let tables = [
+        "Exported on 2024-11-04\n\nday,stake,checked\n1,\"2,000\",yes\n2,1000,no\n",
+        "sep=;\nNo.;金額\n1;2,000\n2;1,000\n;",
+        "Mon\t2000\nTue\t1000",
+        "Fees\n2000\n1000",
+        "| Day | Stake |\n|---|--:|\n| Day 1 | 2,000 |\n| Day 2 | 1,000 |",
+        "```csv\n2000,1000\n```",
+    ];
+    assert_all_read("stakes", &tables, "2000,1000");
+    assert_all_read("faces", &["face\tmultiplier\n1\tbust\n2\t0.1", "出目,メモ\n没収,痛い\n0.1,"], "bust,0.1");
+}
+
+#[test]
+fn the_rest_of_the_list_settles_a_comma() {
+    assert_all_read("stakes", &["2,000", "2、000", "2,000.00"], "2000");
+    assert_all_read("stakes", &["1,500円", "¥1,500"], "1500");
+    assert_all_read("stakes", &["1,500 2,500", "1,500, 2,500", "1,500、2,500", "1,500\n2,500"], "1500,2500");
+    assert_all_read("stakes", &["500, 500", "500、500", "500円,500円"], "500,500");
+    assert_all_read("stakes", &["2000,500,500"], "2000,500,500");
+    assert_all_read("stakes", &["1,500,000"], "1500000");
+    assert_all_read("stakes", &["1 500", "1.0,500"], "1,500");
+    assert_eq!(tidy("stakes", "1,500", Source::Shared).as_deref(), Ok("1,500"));
+    assert_eq!(tidy("stakes", "2,000", Source::Shared).as_deref(), Ok("2,0"));
+}
+
+#[test]
+fn a_comma_in_doubt_is_refused_with_both_readings() {
+    for (text, readings) in [
+        ("1,500", ["1500", "1, 500"]),
+        ("５００，５００", ["500500", "500, 500"]),
+        ("2,000,500", ["2000500", "2000, 500"]),
+        ("100,200\n300,400", ["100200, 300400", "100, 200, 300, 400"]),
+    ] {
+        let refusal = tidy("stakes", text, Source::Typed).unwrap_err();
+        assert_eq!(refusal.cause.key, "money.ambiguous-stakes", "{text}");
+        assert_eq!(refusal.offers, readings);
+        for reading in readings {
+            assert_eq!(tidy("stakes", reading, Source::Typed), Ok(reading.replace(' ', "")));
+        }
+    }
+}
+
+#[test]
+fn faces_are_read_in_either_language() {
+    let shikoku = [
+        "没収,0.1,1,1,1,10",
+        "BUST ×0.1 ×1 ×1 ×1 ×10",
+        "bust,1/10,1倍,1倍,1倍,10倍",
+        "没収、×０．１、×１、×１、×１、×１０",
+        "bust × 0.1 × 1 × 1 × 1 × 10",
+        "['bust', 10%, x1, 1x, *1, 10]",
+        "Multiplier\r\nbust\r\n0.1\r\n1\r\n1\r\n1\r\n10\r\n",
+        "My die: bust\t.1\t1\t1\t1\t10",
+        "Shikoku",
+        "四国",
+    ];
+    assert_all_read("faces", &shikoku, "bust,0.1,1,1,1,10");
+    assert_all_read("faces", &["d3", "1〜3", "1,2,3,"], "1,2,3");
+    assert_all_read("faces", &["1,500"], "1,500");
+}
+
+#[test]
+fn nothing_unreadable_is_dropped() {
+    for (name, text, cause) in [
+        ("faces", "bsut\n0.1\n1", "money.not-a-face"),
+        ("faces", "multiplier\nlose all\n1", "money.not-a-face"),
+        ("stakes", "stake\nabout\n1000", "input.not-a-number"),
+        ("stakes", "NaN\n1000", "input.not-a-number"),
+        ("faces", "× 0.1 1", "money.not-a-face"),
+        ("faces", "1,-1", "input.out-of-range"),
+        ("faces", " , ", "input.empty"),
+        ("faces", "d1000", "money.too-many"),
+        ("stakes", "2000,abc", "input.not-a-number"),
+        ("stakes", "2000\nabc\n1000", "input.not-a-number"),
+        ("stakes", "2000 -1000", "input.out-of-range"),
+        ("stakes", "2.000 1.000", "input.ambiguous-number"),
+    ] {
+        let refusal = tidy(name, text, Source::Typed).expect_err(text);
+        assert_eq!((refusal.field.as_str(), refusal.cause.key.as_str()), (name, cause), "{text}");
+        assert_eq!(refusal.allowed.unwrap().key, format!("money.allowed.{name}"));
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn canonical_text_reads_as_itself(text in "(0|00|1|25|125|500|,|,|, |[ ./、\n\t円×:\"]|bust){1,9}") {
+        for name in ["faces", "stakes"] {
+            if let Ok(canonical) = tidy(name, &text, Source::Typed) {
+                prop_assert_eq!(tidy(name, &canonical, Source::Shared), Ok(canonical.clone()));
+                prop_assert_eq!(tidy(name, &canonical.replace(',', ", "), Source::Typed), Ok(canonical));
+            }
+        }
+    }
+}

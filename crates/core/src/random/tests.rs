@@ -48,8 +48,8 @@ fn values_never_change() {
     assert_eq!(singles, (4068965587, 155, 403799812978, 0.836475277059919));
     assert_eq!(faces, [0, 0, 0, 2, 1, 0, 1, 3, 5]);
     assert_eq!(rolled, [33164, 33483, 33354]);
-    assert_eq!(picked, [163, 327, 511]);
-    assert_eq!(deck, [6, 9, 8, 3, 7, 1, 0, 4, 5, 2]);
+    assert_eq!(picked, [155, 326, 520]);
+    assert_eq!(deck, [2, 6, 4, 0, 9, 1, 8, 5, 3, 7]);
 }
 
 #[test]
@@ -123,10 +123,11 @@ fn grouped_rolls_are_the_digits_of_plain_rolls() {
 
 #[test]
 fn counted_picks_equal_picks_made_one_by_one() {
-    for picks in [0, 1, 5, 31, 32, 33, 2000] {
+    for picks in [0, 1, 5, 63, 64, 65, 2000, 300_000] {
         let (mut words, mut plain) = (stream(), [0; 3]);
-        for _ in 0..picks {
-            let eighth = (words.word() ^ 1 << 31) >> 29;
+        let halves = std::iter::repeat_with(|| words.word()).flat_map(|word| [word as u16, (word >> 16) as u16]);
+        for half in halves.take(picks as usize) {
+            let eighth = (half ^ 1 << 15) >> 13;
             plain[[0, 1, 1, 1, 1, 1, 2, 2][eighth as usize]] += 1;
         }
         let mut counts = [0; 3];
@@ -143,6 +144,14 @@ fn picks_follow_their_weights_and_skip_zeros() {
         stream().count_picks(weights, 200_003, &mut counts);
         assert_follows(&counts, weights, 200_003);
     }
+}
+
+#[test]
+fn chances_finer_than_one_draw_are_kept() {
+    // Each small option covers less than one of the 65,536 draws, or one and a bit.
+    let (weights, mut counts) = ([0.3, 0.0, 65_533.4, 0.9, 1.4], [0; 5]);
+    stream().count_picks(&weights, 20_000_000, &mut counts);
+    assert_follows(&counts, &weights, 20_000_000);
 }
 
 #[test]

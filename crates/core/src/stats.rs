@@ -25,17 +25,18 @@ pub struct Spread {
 impl Estimate {
     /// A chance, with Wilson's interval, which keeps its width at 0 and 1.
     pub fn of_chance(hits: u64, trials: u64) -> Option<Self> {
-        if trials == 0 {
-            return None;
-        }
-        let (n, z2) = (trials as f64, Z_95 * Z_95);
-        let share = hits as f64 / n;
+        (trials > 0).then(|| Self::of_share(hits as f64 / trials as f64, trials as f64))
+    }
+
+    /// The same for a share of `n` independent trials, which may be an effective number.
+    pub fn of_share(share: f64, n: f64) -> Self {
+        let z2 = Z_95 * Z_95;
         let variance = share * (1.0 - share) / n;
         let centre = (share + z2 / (2.0 * n)) / (1.0 + z2 / n);
         let reach = Z_95 * libm::sqrt(variance + z2 / (4.0 * n * n)) / (1.0 + z2 / n);
-        let low = if hits == 0 { 0.0 } else { centre - reach };
-        let high = if hits == trials { 1.0 } else { centre + reach };
-        Some(Self { value: share, spread: Some(Spread { stderr: libm::sqrt(variance), low, high }) })
+        let low = if share == 0.0 { 0.0 } else { centre - reach };
+        let high = if share == 1.0 { 1.0 } else { centre + reach };
+        Self { value: share, spread: Some(Spread { stderr: libm::sqrt(variance), low, high }) }
     }
 
     /// A value whose standard error was itself estimated from `samples` values: Student's interval.

@@ -15,10 +15,14 @@ pub fn stream(question: &Question, out: &mut dyn Write) -> io::Result<()> {
     written
 }
 
-fn write_row(trial: u64, state: &[i64], out: &mut dyn Write) -> io::Result<()> {
+fn write_row(trial: u64, state: &[f64], out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{trial}")?;
     for value in state {
-        write!(out, "\t{value}")?;
+        // An integer prints several times faster than a float.
+        match *value as i64 {
+            whole if whole as f64 == *value => write!(out, "\t{whole}")?,
+            _ => write!(out, "\t{value}")?,
+        }
     }
     writeln!(out)
 }

@@ -12,7 +12,7 @@ use crate::report::Findings;
 use crate::{Message, Param, Refusal, Values};
 
 /// Receives a trial's number, from 1, and the state after it.
-pub type TraceSink<'a> = &'a mut dyn FnMut(u64, &[i64]) -> ControlFlow<()>;
+pub type TraceSink<'a> = &'a mut dyn FnMut(u64, &[f64]) -> ControlFlow<()>;
 
 /// One question about a game, parsed into types that can't be wrong.
 ///

@@ -1,6 +1,6 @@
 //! The list of experiments.
 
-// coins
+pub mod coins;
 
 // duel and design
 
@@ -16,8 +16,7 @@ use crate::experiment::Declaration;
 
 /// Every experiment, in the home page's order.
 pub static EXPERIMENTS: &[&Declaration] = &[
-    // coins
-
+    &coins::DECLARATION,
     // duel
 
     &metagame::DECLARATION,

@@ -1,0 +1,65 @@
+mod exact;
+mod inputs;
+mod kernel;
+mod simulation;
+
+use std::ops::ControlFlow;
+
+use super::setup::Setup;
+use crate::Report;
+use crate::question::Question;
+use crate::report::{Plot, Series, Xy};
+
+fn link(fragment: &str) -> String {
+    format!("coins/#{fragment}")
+}
+
+fn report(fragment: &str) -> Report {
+    crate::testing::report(&link(fragment))
+}
+
+fn question(fragment: &str) -> Question {
+    Question::read(&link(fragment), 0).unwrap_or_else(|refusals| panic!("{fragment} was refused: {refusals:?}"))
+}
+
+fn setup(fragment: &str) -> Setup {
+    Setup::read(&question(fragment).cases[0]).unwrap()
+}
+
+/// The first run's balances at the start and after each trial.
+fn trace(fragment: &str) -> Vec<Vec<f64>> {
+    let setup = setup(fragment);
+    let mut rows = vec![vec![setup.start as f64; setup.players]];
+    question(fragment).trace(&mut |trial, balances| {
+        assert_eq!(trial as usize, rows.len());
+        rows.push(balances.to_vec());
+        ControlFlow::Continue(())
+    });
+    rows
+}
+
+fn chart<'a>(report: &'a Report, id: &str) -> &'a Xy {
+    match report.findings.charts.iter().find(|chart| chart.id == id).map(|chart| &chart.plot) {
+        Some(Plot::Xy(xy)) => xy,
+        _ => panic!("{} has no chart {id}", report.link),
+    }
+}
+
+fn heights(series: &Series) -> Vec<f64> {
+    series.points.iter().map(|point| point[1]).collect()
+}
+
+fn has_note(report: &Report, name: &str) -> bool {
+    report.findings.notes.iter().any(|note| note.key == format!("coins.note.{name}"))
+}
+
+#[track_caller]
+fn assert_near(actual: f64, expected: f64, slack: f64) {
+    assert!((actual - expected).abs() <= slack, "{actual} is not {expected} ± {slack}");
+}
+
+/// Σ|xi − xj| / (2N·Σx), as it is defined.
+fn plain_gini(balances: &[f64]) -> f64 {
+    let gaps: f64 = balances.iter().flat_map(|one| balances.iter().map(move |other| (one - other).abs())).sum();
+    gaps / (2.0 * balances.len() as f64 * balances.iter().sum::<f64>())
+}

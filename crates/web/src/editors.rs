@@ -4,7 +4,7 @@
 
 // faces and stakes
 
-// mix
+mod mix;
 
 use saikoro_core::Param;
 use web_sys::Element;
@@ -21,13 +21,11 @@ pub trait Editor {
 
 /// Builds the editor that a parameter's syntax names, inside `host`.
 pub fn open(name: &str, host: &Element, param: &'static Param) -> Option<Box<dyn Editor>> {
-    let _ = (host, param);
     match name {
         // dice
 
         // faces and stakes
-
-        // mix
+        "mix" => Some(Box::new(mix::MixEditor::new(host, param))),
         _ => None,
     }
 }

@@ -53,7 +53,7 @@ pub static DECLARATION: Declaration = Declaration {
     presets: &[
         post("ten-trials", "start=0&debt=unlimited&trials=10"),
         post("ten-thousand", "start=0&debt=unlimited&trials=10000"),
-        post("long-reign", "seed=7&start=0&debt=unlimited"),
+        post("long-reign", "seed=22&start=0&debt=unlimited"),
         post("no-debt", "start=100&debt=0"),
         further(
             "reigns",

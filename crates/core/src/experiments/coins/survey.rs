@@ -36,7 +36,7 @@ const MEASURES: usize = Measure::SettledBelowStart as usize + 1;
 
 /// The marks crowd towards the start, where most changes. Each costs a sort, so short runs have few.
 pub fn marks(setup: &Setup) -> Vec<u64> {
-    let count = (setup.trials / (4 * setup.players as u64)).clamp(16, 50);
+    let count = (setup.trials / (8 * setup.players as u64)).clamp(16, 100);
     let mut marks: Vec<u64> = (1..=count).map(|mark| (setup.trials * mark * mark).div_ceil(count * count)).collect();
     marks.dedup();
     marks.retain(|mark| !setup.figures_only || *mark == setup.trials || setup.is_settled_at(*mark));

@@ -109,7 +109,7 @@ fn the_presets_show_what_the_post_saw() {
         figure(&report(&format!("{}&runs=1", preset.fragment)), key).estimate.unwrap()
     };
     assert!(first_run("long-reign", "longest-reign") > 900_000.0);
-    assert!(first_run("no-debt", "top-share") < 0.4);
+    assert!(first_run("no-debt", "leader-changes") > 10.0 * first_run("long-reign", "leader-changes"));
 }
 
 #[test]

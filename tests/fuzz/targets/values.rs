@@ -19,7 +19,11 @@ fn check(param: &Param, text: &str, source: Source) {
             // The form shows a list with a space after each comma.
             let shown =
                 if let Kind::Text(_) = param.kind { tidy.replace(", ", ",").replace(',', ", ") } else { tidy.clone() };
-            assert_eq!(param.tidy(&shown, Source::Typed), Ok(tidy), "{}", context());
+            match param.tidy(&shown, Source::Typed) {
+// Typed, 2.005 may be 2005 with its thousands grouped. Asking is right, and only guessing would be wrong.
+Err(refusal) if shown.contains('.') && !refusal.offers.is_empty() => {}
+retyped => assert_eq!(retyped, Ok(tidy), "{}", context()),
+}
         }
     }
 }

@@ -44,7 +44,7 @@ impl Frame {
         if scene.bare {
             return plan.frame(plan.shaped(scene.bounds().grown(-6.0, -6.0)));
         }
-        let [x_title, y_title] = plan.axes.map(|axis| PLAIN.wrapped(&text.say(&axis.title), width - 2.0 * EDGE, 2));
+        let [x_title, y_title] = plan.axes.map(|axis| PLAIN.balanced(&text.say(&axis.title), width - 2.0 * EDGE, 2));
         let title_height = |lines: &[String]| lines.len() as f64 * PLAIN.line_height();
         let top = EDGE + title_height(&y_title) + 12.0;
         let floor = height - EDGE - plan.spare[1] - title_height(&x_title) - 4.0 - TICK_GAP;

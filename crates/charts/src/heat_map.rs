@@ -21,7 +21,7 @@ fn columns(map: &HeatMap) -> usize {
 
 pub fn height(map: &HeatMap, width: f64) -> f64 {
     let cell = ((width - 60.0) / columns(map).max(1) as f64).min(64.0);
-    (map.rows.len() as f64 * cell.max(14.0)).clamp(140.0, (width * 0.9).clamp(140.0, 400.0)) + 72.0 + KEY_HEIGHT
+    (map.rows.len() as f64 * cell.max(14.0)).clamp(140.0, (width * 0.9).clamp(140.0, 340.0)) + 72.0 + KEY_HEIGHT
 }
 
 pub fn cell_text(map: &HeatMap, cell: &HeatCell, text: Text) -> String {
@@ -95,7 +95,12 @@ pub fn compose(scene: &mut Scene, map: &HeatMap, text: Text) -> Layout {
             }
         }
     }
-    for (rect, _) in cells.iter().filter(|(_, cell)| cell.marked) {
+    // Marked neighbours share one outline.
+    for run in cells
+        .chunk_by(|a, b| a.1.marked && b.1.marked && (a.0.top, a.0.right) == (b.0.top, b.0.left))
+        .filter(|run| run[0].1.marked)
+    {
+        let rect = Rect { right: run[run.len() - 1].0.right, ..run[0].0 };
         let swell = if gap == 0.0 { 1.5 } else { 0.0 };
         scene.outline(rect.grown(swell, swell), 2.0, scene.theme.ink());
     }

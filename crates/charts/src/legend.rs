@@ -44,13 +44,13 @@ impl LegendEntry {
             match pen.mark {
                 Mark::Band => {
                     let Rect { left, top, right, bottom } = whole.grown(-1.0, -1.0);
-                    pen.band(scene, vec![[left, top], [right, top], [right, bottom], [left, bottom]]);
+                    pen.band(scene, vec![[left, top], [right, top], [right, bottom], [left, bottom]], false);
                 }
                 Mark::Bars if has_bar && !is_simulated => pen.tick(scene, [x - 9.0, x + 9.0], top + 3.0),
                 Mark::Bars => pen.bar(scene, whole.grown(-7.0, -1.0), false),
                 // The line's own colour says more at this size than dashes over it would.
                 Mark::Line | Mark::Steps if has_solid_line && !is_simulated => {}
-                Mark::Line | Mark::Steps => pen.line(scene, vec![[left + 0.5, y], [whole.right - 0.5, y]], 2.5),
+                Mark::Line | Mark::Steps => pen.line(scene, vec![[left + 0.5, y], [whole.right - 0.5, y]], 2.5, 1.0),
                 Mark::Points => pen.marker(scene, [x, y], 3.2),
             }
         }

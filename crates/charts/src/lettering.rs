@@ -30,11 +30,15 @@ fn ems(letter: char) -> f64 {
     }
 }
 
+fn is_katakana(letter: char) -> bool {
+    matches!(letter, 'ァ'..='ヺ' | 'ー')
+}
+
 /// Japanese may break between any two letters, but not inside a word in katakana, or before closing marks.
 fn may_break(before: char, after: char) -> bool {
     let is_japanese = |letter| letter >= '\u{3000}';
     let clings = "、。）」』ー・：？！ゃゅょっャュョッァィェォ),".contains(after) || "（「『(".contains(before);
-    let is_one_word = [before, after].iter().all(|letter| matches!(letter, 'ァ'..='ヺ' | 'ー'));
+    let is_one_word = is_katakana(before) && is_katakana(after);
     before == ' ' || before == '&' || ((is_japanese(before) || is_japanese(after)) && !clings && !is_one_word)
 }
 
@@ -87,9 +91,17 @@ impl Font {
         lines
     }
 
+    /// As `wrapped`, but with no stray letter or word alone on a second line.
+    pub fn balanced(self, text: &str, room: f64, most: usize) -> Vec<String> {
+        let narrower = (self.width(text) * 0.7).min(room);
+        let is_better = most > 1 && self.width(text) > room && self.wraps_whole(text, narrower, 2);
+        self.wrapped(text, if is_better { narrower } else { room }, most)
+    }
+
     /// Whether it wraps without losing a letter or splitting a word.
     pub fn wraps_whole(self, text: &str, room: f64, most: usize) -> bool {
-        let words_fit = text.split(|letter| letter == ' ' || letter >= '\u{3000}').all(|word| self.width(word) <= room);
+        let ends_word = |letter| letter == ' ' || (letter >= '\u{3000}' && !is_katakana(letter));
+        let words_fit = text.split(ends_word).all(|word| self.width(word) <= room);
         words_fit && !self.wrapped(text, room, most).last().is_some_and(|line| line.ends_with('…'))
     }
 

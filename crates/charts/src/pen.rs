@@ -83,18 +83,19 @@ impl Pen {
     }
 
     /// `width` is that of a simulated line.
-    pub fn line(self, scene: &mut Scene, path: Vec<Point>, width: f64) {
-        let paint = self.paint(scene.theme);
+    pub fn line(self, scene: &mut Scene, path: Vec<Point>, width: f64, opacity: f64) {
+        let paint = self.paint(scene.theme).faded(opacity);
         match self.origin {
             Origin::Simulated => scene.stroke(path, width, paint),
-            Origin::Exact if self.is_overlay => scene.dash(path, [6.0, 3.5], 1.5, paint),
+            Origin::Exact if self.is_overlay => scene.dash(path, [6.0, 3.5], 1.75, paint),
             Origin::Exact => scene.dash(path, DASHES[self.nth() % DASHES.len()], width.min(2.0), paint),
             Origin::Reference => scene.dash(path, [1.8, 3.2], 1.4, paint),
         }
     }
 
-    pub fn band(self, scene: &mut Scene, outline: Vec<Point>) {
-        let opacity = if self.origin == Origin::Simulated { 0.18 } else { 0.13 };
+    /// Bands of several colours turn muddy where they overlap, unless they are paler.
+    pub fn band(self, scene: &mut Scene, outline: Vec<Point>, is_crowded: bool) {
+        let opacity = if is_crowded { 0.09 } else { 0.17 };
         scene.shapes.push(Shape::Polygon(outline, self.hue(scene.theme).faded(opacity)));
     }
 

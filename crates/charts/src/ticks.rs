@@ -41,7 +41,7 @@ fn every(stride: usize, names: &[String], lines: &dyn Fn(usize, &str) -> Vec<Str
 
 fn names_up(names: &[String], slot: f64, room: f64) -> Vec<Tick> {
     let most_lines = if slot >= 2.0 * SMALL.line_height() { 2 } else { 1 };
-    every(((SMALL.size + 1.5) / slot).ceil() as usize, names, &|_, name| SMALL.wrapped(name, room, most_lines))
+    every(((SMALL.size + 1.5) / slot).ceil() as usize, names, &|_, name| SMALL.balanced(name, room, most_lines))
 }
 
 /// Names are wrapped, or else set in two rows, or else cut short, and only then left out.
@@ -53,7 +53,7 @@ fn names_across(names: &[String], slot: f64) -> Vec<Tick> {
     let is_numbered = names.iter().all(|name| name.bytes().all(|byte| byte.is_ascii_digit()));
     let double = 2.0 * slot - 2.0 * GAP;
     if wraps || (room >= SHORTEST_CUT && widest > double) {
-        every(1, names, &|_, name| SMALL.wrapped(name, room, 3))
+        every(1, names, &|_, name| SMALL.balanced(name, room, 3))
     } else if !is_numbered && double >= widest.min(SHORTEST_CUT) {
         let staggered = |index: usize, name: &str| {
             let mut lines = vec![String::new(); index % 2];

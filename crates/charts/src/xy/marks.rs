@@ -64,7 +64,11 @@ pub fn place(frame: &Frame, [x, y]: Point) -> Option<Point> {
 
 /// Bands go under everything else.
 pub fn draw_spreads(scene: &mut Scene, shown: &[Shown], frame: &Frame) {
-    for Shown { series, pen, .. } in shown.iter().filter(|shown| shown.pen.is_line() || shown.pen.mark == Mark::Band) {
+    let has_band =
+        |shown: &&Shown| !matches!(shown.pen.mark, Mark::Points | Mark::Bars) && !shown.series.spread.is_empty();
+    let bands: Vec<&Shown> = shown.iter().filter(has_band).collect();
+    let is_crowded = bands.windows(2).filter(|pair| pair[0].pen.colour != pair[1].pen.colour).count() > 1;
+    for Shown { series, pen, .. } in bands {
         let edge = |end: usize| {
             let ends = series.points.iter().zip(&series.spread);
             let path = ends.filter_map(|(at, ends)| Some([frame.x.pixel(at[0])?, frame.y.clamped(ends[end])]));
@@ -73,20 +77,19 @@ pub fn draw_spreads(scene: &mut Scene, shown: &[Shown], frame: &Frame) {
         let (mut outline, high) = (edge(0), edge(1));
         outline.extend(high.iter().rev());
         if outline.len() > 2 {
-            pen.band(scene, outline);
+            pen.band(scene, outline, is_crowded);
         }
     }
 }
 
-pub fn draw(scene: &mut Scene, shown: &[Shown], frame: &Frame, lanes: &Lanes) -> Ink {
+pub fn draw(scene: &mut Scene, all: &[Shown], frame: &Frame, lanes: &Lanes) -> Ink {
     let first = scene.shapes.len();
-    let lines = shown.iter().filter(|shown| shown.pen.is_line() && shown.pen.origin == Origin::Simulated).count();
     for layer in 0..LAYERS {
-        for shown in shown.iter().filter(|shown| shown.pen.layer() == layer) {
+        for shown in all.iter().filter(|shown| shown.pen.layer() == layer) {
             match shown.pen.mark {
                 Mark::Band => {}
                 Mark::Bars => draw_bars(scene, shown, frame, lanes),
-                Mark::Line | Mark::Steps => draw_line(scene, shown, frame, lines),
+                Mark::Line | Mark::Steps => draw_line(scene, shown, frame, all),
                 Mark::Points => draw_points(scene, shown, frame, lanes),
             }
         }
@@ -104,7 +107,10 @@ fn traced(series: &Series, path: &[Point]) -> Vec<Point> {
 }
 
 /// A line breaks where its values are off the axes, as zero is on a log axis.
-fn draw_line(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame, lines: usize) {
+fn draw_line(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame, all: &[Shown]) {
+    let lines = all.iter().filter(|shown| shown.pen.is_line() && shown.pen.origin == Origin::Simulated).count();
+    let is_overlaid = pen.origin == Origin::Simulated
+        && all.iter().any(|other| other.pen.is_overlay && other.pen.colour == pen.colour);
     let places: Vec<Option<Point>> = series.points.iter().map(|point| place(frame, *point)).collect();
     for stretch in places.split(Option::is_none) {
         let path = traced(series, &stretch.iter().flatten().copied().collect::<Vec<_>>());
@@ -119,7 +125,8 @@ fn draw_line(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame
                     _ if lines > 4 || roughness > 2.5 => 1.5,
                     _ => 2.0,
                 };
-                pen.line(scene, path, width);
+                // Noise stands back, so that the exact line shows through it.
+                pen.line(scene, path, width, if is_overlaid && roughness > 2.5 { 0.65 } else { 1.0 });
             }
         }
     }

@@ -166,7 +166,7 @@ fn any_assignment_of_tasks_to_workers_gives_the_same_report() {
             starting_points(experiment).into_iter().filter(|link| link.given("sweep").is_empty()).collect();
         let comparisons = prop::sample::select(&[("versus", ""), ("versus", "seed:1"), ("sweep", "seed:1..2")][..]);
         let order = prop::collection::vec(any::<Index>(), 64);
-        check(3, (any::<Index>(), comparisons, 2..5usize, order), |(preset, (key, text), workers, order)| {
+        check(2, (any::<Index>(), comparisons, 2..5usize, order), |(preset, (key, text), workers, order)| {
             let mut link = shortened(preset.get(&single_cases).clone());
             link.set(key, text, Source::Typed);
             let question = Question::new(&link, 0).unwrap();

@@ -120,7 +120,7 @@ fn fixed_point_table(metagame: &Metagame, limit: &Limit) -> Table {
 }
 
 fn strategy_table(metagame: &Metagame, rivals: &[Limit]) -> Table {
-    let mut table = point_table(metagame, Message::new("metagame.table.strategies"), "strategy").headline();
+    let mut table = point_table(metagame, Message::new("metagame.table.strategies"), "strategy");
     for (strategy, limit) in Strategy::ALL.into_iter().zip(rivals) {
         table.rows.push(point_cells(
             metagame,

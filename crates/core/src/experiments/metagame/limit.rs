@@ -100,7 +100,7 @@ pub fn path(crowd: &Crowd, sets: u64) -> (Path, bool) {
     let mut path = Path::new(crowd.dice(), sets);
     let (end, is_at_rest) = follow(crowd, sets.min(FOLLOWED_SETS), &mut |index, usage| path.record(index, usage));
     if is_at_rest {
-        path.record(sets - 1, &end);
+        path.hold(&end, sets);
     }
     (path, is_at_rest || sets <= FOLLOWED_SETS)
 }

@@ -9,6 +9,7 @@ use crate::{Message, Refusal};
 const SHARE: Range = Range::share(0, 1_000_000_000);
 /// `win-draw-per-loss`, written with spaces.
 const MOST_WORDS: usize = 4;
+const LONGEST_OFFER: usize = 400;
 
 /// Strategies in the order given, each once, with shares that are not all zero.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +78,8 @@ fn parts(folded: &str, source: Source) -> Result<Vec<(Strategy, Fraction)>, Refu
     let mut rest = folded.trim_start_matches(is_gap);
     while !rest.is_empty() {
         let (strategy, after) = name(rest).map_err(|(misspelt, mut refusal)| {
-            // An offer replaces the whole field.
+            // An offer replaces the whole field, so a huge paste gets none.
+            refusal.offers.retain(|_| folded.len() <= LONGEST_OFFER);
             let before = &folded[..folded.len() - rest.len()];
             for offer in &mut refusal.offers {
                 *offer = format!("{before}{offer}{}", &rest[misspelt.len()..]);

@@ -45,6 +45,12 @@ impl Path {
         }
     }
 
+    /// Stays level from the next bucket to the end of a run of `sets`.
+    pub fn hold(&mut self, usage: &[f64], sets: u64) {
+        self.record(self.bucket_end.min(sets - 1), usage);
+        self.record(sets - 1, usage);
+    }
+
     /// Continues with the path of the sets that follow.
     pub fn append(&mut self, later: &Self) {
         let mut rest = &later.extremes[..];

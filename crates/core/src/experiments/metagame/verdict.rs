@@ -1,7 +1,6 @@
 //! The result in words.
 
 use super::limit::{FOLLOWED_SETS, FixedPoint, Limit, Stability};
-use super::record::REPLICATES;
 use super::work::Tally;
 use super::{DECLARATION, Metagame, game};
 use crate::Message;
@@ -108,7 +107,6 @@ pub fn notes(metagame: &Metagame, tally: &Tally) -> Vec<Message> {
     note_if(matches!(tally.nash, Some(None)), "no-nash", None);
     note_if(rounding_shows(metagame), "heads", None);
     note_if(metagame.turnout.idle() > 0, "odd", None);
-    note_if(!tally.further_runs().is_empty(), "further-runs", Some(REPLICATES as u64));
     notes
 }
 

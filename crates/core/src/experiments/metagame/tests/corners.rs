@@ -88,10 +88,6 @@ fn sharpness_is_in_the_link_only_with_logit() {
 
 #[test]
 fn rounded_heads_and_an_odd_player_are_noted() {
-    assert!(said(&report("strategy=win:1,random:1&players=5")).ends_with(&[
-        "note.heads",
-        "note.odd",
-        "note.further-runs"
-    ]));
+    assert!(said(&report("strategy=win:1,random:1&players=5")).ends_with(&["note.heads", "note.odd"]));
     assert!(!said(&report(&format!("strategy={POST_MIX}"))).contains(&"note.heads"));
 }

@@ -177,6 +177,15 @@ fn the_endless_path_starts_from_no_usage_and_a_huge_crowd_follows_it() {
 }
 
 #[test]
+fn a_thinned_endless_path_is_level_once_it_has_come_to_rest() {
+    let metagame = metagame("");
+    let line = crate::experiments::metagame::limit::path(&metagame.crowd(&metagame.mix), 1_000_000).0.line(1);
+    let [.., from, to] = line[..] else { panic!("too few points") };
+    assert_eq!([from[0], to[0]], [2_001.0, 1e6]);
+    [from[1], to[1]].into_iter().for_each(|usage| assert_near(usage, REFERENCE[1].1[1], 5e-7));
+}
+
+#[test]
 fn rolls_change_the_odds() {
     // With two rolls 0,1 against 1 wins 0, draws 1/4 and loses 3/4; against itself it draws 3/8.
     let report = report("die=0,1&die=1&rolls=2&strategy=random");

@@ -3,18 +3,26 @@
 mod cost;
 mod die;
 mod law;
+pub mod play;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 use dashu_base::UnsignedAbs;
 
 pub use self::cost::STEP_BUDGET;
+pub(crate) use self::cost::{Meetings, steps_by_rolls};
 pub use self::die::{Die, Face};
 pub use self::law::{Law, Odds};
 pub use self::spelling::{LONGEST_NAME, MOST_FACES, Spelling};
+pub(crate) use self::ties::Ties;
+use crate::experiment::Declaration;
 use crate::fraction::{Fraction, to_float};
+use crate::input::Source;
+use crate::link::Link;
 use crate::param::{Kind, Syntax};
+use crate::question::Question;
 use crate::{Message, Refusal};
 
 /// One for each letter.
@@ -80,6 +88,14 @@ impl DiceSet {
         self.dice.iter().map(|die| die.spelling.write()).collect::<Vec<_>>().join("\n")
     }
 
+    /// A link that asks another experiment about these dice, unless that one would refuse them.
+    pub(crate) fn link(&self, experiment: &str, settings: &[(&str, &str)]) -> Option<String> {
+        let mut link = Link::new(Declaration::named(experiment)?);
+        link.push("die", &self.text(), Source::Shared);
+        settings.iter().for_each(|(name, text)| link.push(name, text, Source::Shared));
+        Question::new(&link, 0).ok().map(|question| question.link.write())
+    }
+
     /// A die's name, or else its letter. No two dice get the same label.
     pub fn label(&self, place: usize) -> Message {
         let name = &self.dice[place].spelling.name;
@@ -126,7 +142,7 @@ impl DiceSet {
     /// A bound on the work of [`Self::all_odds`], found at once. Past [`STEP_BUDGET`] it is out of reach.
     pub fn steps(&self, rolls: u32) -> u64 {
         let dice: Vec<&Die> = self.dice.iter().collect();
-        cost::steps_by_rolls(&dice, rolls, cost::Meetings::AtTheEnd)[rolls as usize]
+        steps_by_rolls(&dice, rolls, Meetings::AtTheEnd)[rolls as usize]
     }
 }
 

@@ -2,7 +2,7 @@
 
 pub mod coins;
 
-// duel and design
+mod duel;
 
 #[doc(hidden)]
 pub mod metagame;
@@ -17,8 +17,7 @@ use crate::experiment::Declaration;
 /// Every experiment, in the home page's order.
 pub static EXPERIMENTS: &[&Declaration] = &[
     &coins::DECLARATION,
-    // duel
-
+    &duel::DECLARATION,
     &metagame::DECLARATION,
     &money::DECLARATION,
     &old_maid::DECLARATION,

@@ -2,6 +2,7 @@
 
 use super::{Law, Spelling};
 use crate::fraction::Fraction;
+use crate::random::Stream;
 
 /// A face, or a sum of faces, in its set's unit.
 pub type Face = i128;
@@ -32,6 +33,32 @@ impl Die {
         let mut law = Law::of_nothing();
         (0..rolls).for_each(|_| law.add_roll(self));
         law
+    }
+
+    pub(crate) fn roll(&self, stream: &mut Stream) -> Face {
+        self.parts.iter().map(|part| part[stream.below(part.len() as u32) as usize]).sum()
+    }
+
+    /// No sum of its rolls comes up more often than this, so no duel with it is tied more often.
+    pub(crate) fn likeliest(&self) -> f64 {
+        let commonest = |part: &Vec<Face>| tallied(part).iter().map(|(_, copies)| *copies).max().unwrap_or(0);
+        self.parts.iter().map(|part| f64::from(commonest(part)) / part.len() as f64).fold(1.0, f64::min)
+    }
+
+    /// Whether both can show only one number, and it is the same.
+    pub(crate) fn always_ties(&self, other: &Self) -> bool {
+        let only_roll = |die: &Self| -> Option<Face> {
+            die.parts.iter().map(|part| part.iter().all(|face| *face == part[0]).then_some(part[0])).sum()
+        };
+        only_roll(self).is_some_and(|roll| Some(roll) == only_roll(other))
+    }
+
+    /// The faces, ascending, of a die that is not a sum of several.
+    pub fn sorted_faces(&self) -> Option<Vec<Face>> {
+        let [faces] = &self.parts[..] else { return None };
+        let mut sorted = faces.clone();
+        sorted.sort_unstable();
+        Some(sorted)
     }
 }
 

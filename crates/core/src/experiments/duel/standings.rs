@@ -1,0 +1,136 @@
+//! Who beats whom, from the exact odds where they are known and from the estimates until then.
+
+use serde::{Deserialize, Serialize};
+
+use super::pair::Pair;
+use super::record::Results;
+use super::{Duel, Tally};
+use crate::dice::Odds;
+use crate::report::Exact;
+use crate::stats::Estimate;
+
+/// A simulated lead counts from this many standard errors: among 325 pairs, two would mislead.
+const CLEAR_LEAD: f64 = 4.0;
+
+/// A pair's exact odds, ready to show.
+#[derive(Serialize, Deserialize)]
+pub struct Solved {
+    pub win: Exact,
+    pub draw: Exact,
+    pub loss: Exact,
+    /// 1 where the first die beats the second, −1 where it is beaten, and 0 where they are level.
+    pub lead: i8,
+}
+
+impl From<&Odds> for Solved {
+    fn from(odds: &Odds) -> Self {
+        Self { win: (&odds.win).into(), draw: (&odds.draw).into(), loss: (&odds.loss).into(), lead: odds.lead() as i8 }
+    }
+}
+
+pub struct Standings<'a> {
+    solved: Option<&'a [Solved]>,
+    results: Vec<Results>,
+    pub count: usize,
+    /// For each die, a bit for each die that it beats, directly or through others.
+    reaches: Vec<u32>,
+}
+
+impl<'a> Standings<'a> {
+    pub fn new(duel: &Duel, tally: &'a Tally) -> Self {
+        let results = tally.records.iter().map(|record| record.total()).collect();
+        let count = duel.set.count();
+        let mut standings = Self { solved: tally.solved.as_deref(), results, count, reaches: Vec::new() };
+        let mut reaches: Vec<u32> = (0..count).map(|a| standings.beaten_by(a).map(|b| 1 << b).sum()).collect();
+        for through in 0..count {
+            let further = reaches[through];
+            reaches.iter_mut().filter(|reach| **reach >> through & 1 == 1).for_each(|reach| *reach |= further);
+        }
+        standings.reaches = reaches;
+        standings
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.solved.is_some()
+    }
+
+    pub fn covers_every_pair(&self) -> bool {
+        self.is_exact() || self.results.iter().all(|results| results.duels() > 0)
+    }
+
+    pub fn exact_win(&self, pair: Pair) -> Option<&'a Exact> {
+        self.solved.map(|solved| &solved[pair.index()]).map(|odds| if pair.0 < pair.1 { &odds.win } else { &odds.loss })
+    }
+
+    pub fn exact_draw(&self, pair: Pair) -> Option<&'a Exact> {
+        self.solved.map(|solved| &solved[pair.index()].draw)
+    }
+
+    pub fn results(&self, pair: Pair) -> Results {
+        let results = self.results[pair.index()];
+        if pair.0 < pair.1 { results } else { results.reversed() }
+    }
+
+    pub fn estimated_win(&self, pair: Pair) -> Option<Estimate> {
+        let results = self.results(pair);
+        Estimate::of_chance(results.wins, results.duels())
+    }
+
+    /// The best that is known of the chance of a win.
+    pub fn win(&self, pair: Pair) -> Option<f64> {
+        self.exact_win(pair).map(|exact| exact.value).or_else(|| Some(self.estimated_win(pair)?.value))
+    }
+
+    pub fn beats(&self, pair: Pair) -> bool {
+        match self.solved {
+            _ if pair.0 == pair.1 => false,
+            Some(solved) => solved[pair.index()].lead == if pair.0 < pair.1 { 1 } else { -1 },
+            None => {
+                let Results { wins, losses, .. } = self.results(pair);
+                wins as f64 - losses as f64 > CLEAR_LEAD * libm::sqrt((wins + losses) as f64)
+            }
+        }
+    }
+
+    pub fn beaten_by(&self, die: usize) -> impl Iterator<Item = usize> {
+        (0..self.count).filter(move |other| self.beats(Pair(die, *other)))
+    }
+
+    pub fn is_unbeaten(&self, die: usize) -> bool {
+        (0..self.count).all(|other| !self.beats(Pair(other, die)))
+    }
+
+    pub fn is_on_a_cycle(&self, pair: Pair) -> bool {
+        self.beats(pair) && self.reaches[pair.1] >> pair.0 & 1 == 1
+    }
+
+    /// A cycle to tell of: the whole set in its order or against it, or else a shortest one.
+    pub fn cycle(&self) -> Option<Vec<usize>> {
+        let forwards: Vec<usize> = (0..self.count).collect();
+        let backwards: Vec<usize> = [0].into_iter().chain((1..self.count).rev()).collect();
+        let whole = [forwards, backwards].into_iter().find(|dice| links(dice).all(|pair| self.beats(pair)));
+        whole.or_else(|| (0..self.count).filter_map(|start| self.shortest_cycle_from(start)).min_by_key(Vec::len))
+    }
+
+    fn shortest_cycle_from(&self, start: usize) -> Option<Vec<usize>> {
+        let (mut paths, mut seen) = (vec![vec![start]], 0u32);
+        for next in 0..self.count {
+            let path = paths.get(next)?.clone();
+            for die in self.beaten_by(*path.last()?) {
+                if die == start {
+                    return Some(path);
+                }
+                if seen >> die & 1 == 0 {
+                    seen |= 1 << die;
+                    paths.push([&path[..], &[die]].concat());
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Each die with the next, and the last with the first.
+pub fn links(dice: &[usize]) -> impl Iterator<Item = Pair> {
+    (0..dice.len()).map(|place| Pair(dice[place], dice[(place + 1) % dice.len()]))
+}

@@ -67,6 +67,10 @@ impl Answer {
         self.guess.ask(guess == "on");
     }
 
+    pub fn stop_guessing(&mut self) {
+        self.guess.ask(false);
+    }
+
     pub fn reveal(&mut self) {
         self.guess.reveal(self.parts.report.as_ref());
     }

@@ -14,7 +14,7 @@ use web_sys::Element;
 /// It is dropped and made anew when the language changes. The field around it has the label, the
 /// help (`help-NAME`) and the refusal (`refusal-NAME`), for `aria-describedby`.
 pub trait Editor {
-    /// Shows a value that came from elsewhere: canonical text, or whatever a bad link held.
+    /// Shows a value that came from elsewhere: as it was typed, or a link's text with a space after each comma.
     /// A repeated parameter has one line for each time that it is given.
     fn show(&mut self, text: &str);
 }

@@ -8,7 +8,7 @@ mod slider;
 use saikoro_core::experiment::Declaration;
 use saikoro_core::input::Source;
 use saikoro_core::link::Link;
-use saikoro_core::param::Role;
+use saikoro_core::param::{Kind, Role};
 use saikoro_core::question::{NEW_SEED, PRESENTATION, Question, SEED};
 use saikoro_core::{Param, Refusal, Report};
 use wasm_bindgen::prelude::*;
@@ -17,7 +17,7 @@ use web_sys::Element;
 use self::compare::Compare;
 pub use self::compare::pinned;
 use self::control::Control;
-pub use self::control::{listen_to_typing, spaced};
+pub use self::control::listen_to_typing;
 use self::field::Field;
 use crate::dom;
 
@@ -44,10 +44,12 @@ impl Form {
         for (param, _, control) in self.rows.iter_mut().filter(|(param, ..)| only.is_none_or(|name| name == param.name))
         {
             let given = draft.given(param.name);
-            let lines: Vec<&str> = given.iter().map(|entry| entry.text.as_str()).collect();
-            control.show(&match lines[..] {
-                [] => param.default.to_owned(),
-                [first, ..] if !param.is_repeated() => first.to_owned(),
+            let is_list = matches!(param.kind, Kind::Text(_));
+            let shown = |text: &str, source| if is_list { as_typed(text, source) } else { text.to_owned() };
+            let lines: Vec<String> = given.iter().map(|entry| shown(&entry.text, entry.source)).collect();
+            control.show(&match &lines[..] {
+                [] => shown(param.default, Source::Shared),
+                [first, ..] if !param.is_repeated() => first.clone(),
                 _ => lines.join("\n"),
             });
         }
@@ -87,6 +89,15 @@ impl Form {
             field.show_refusal(position.map(|position| unplaced.remove(position)));
         }
         unplaced
+    }
+}
+
+/// A list as a person would type it. What was typed stays as it is, but a shared link's `500,500`
+/// would be ambiguous in a form, and becomes `500, 500`.
+fn as_typed(list: &str, source: Source) -> String {
+    match source {
+        Source::Typed => list.to_owned(),
+        Source::Shared => list.replace(", ", ",").replace(',', ", "),
     }
 }
 

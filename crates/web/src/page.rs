@@ -1,13 +1,11 @@
 //! The page's one loop: an action changes the draft link, the link starts a run, the run is shown.
 
+mod action;
 mod address;
 mod crew;
 mod events;
 mod running;
 mod status;
-
-use std::cell::RefCell;
-use std::collections::VecDeque;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Function;
@@ -18,10 +16,10 @@ use saikoro_core::question::Question;
 use saikoro_core::{Message, Refusal};
 use wasm_bindgen::prelude::*;
 
+pub use self::action::{Action, Stage, edit, send, set};
 pub use self::address::absolute;
 use self::address::{Address, Gesture};
 use self::crew::Crew;
-pub use self::crew::Reply;
 use self::running::Running;
 pub use self::status::announce;
 use crate::answer::Answer;
@@ -31,67 +29,12 @@ use crate::{dom, share};
 /// How long typing must pause before half a value is called a mistake.
 const TYPING_PAUSE_MS: u32 = 600;
 
-/// Whether the reader is still at a control.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    Changing,
-    Done,
-}
-
-pub enum Action {
-    /// A control's new texts for its parameter: none, one, or one for each `versus`.
-    Edit(&'static str, Vec<String>, Stage),
-    /// Sets parameters from outside their controls. An empty text restores the default.
-    Set(Vec<(&'static str, String)>, Source),
-    /// The address has changed.
-    Navigate,
-    /// Opens a fragment, as a new entry in the history.
-    Follow(String),
-    /// A button with this `data-action` was pressed.
-    Press(String),
-    /// A worker, by its number, has something to say.
-    Reply(u32, Reply),
-    /// The language or the theme has changed.
-    Restyle,
-    Resize,
-    /// Time for whatever was put off: a drawing, a held question, a worker that won't let go.
-    Tick,
-    ShowRefusals,
-    WriteAddress,
-}
-
-thread_local! {
-    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
-    static QUEUE: RefCell<VecDeque<Action>> = const { RefCell::new(VecDeque::new()) };
-}
-
 pub fn start(spawn: Function) {
     let name = dom::by_id("main").get_attribute("data-experiment").unwrap_throw();
     let experiment = Declaration::named(&name).unwrap_throw();
-    PAGE.set(Some(Page::new(experiment, spawn)));
+    action::install(Page::new(experiment, spawn));
     events::listen();
     send(Action::Navigate);
-}
-
-/// Changing the DOM can fire events at once, so an action sent during another waits its turn.
-pub fn send(action: Action) {
-    QUEUE.with_borrow_mut(|queue| queue.push_back(action));
-    PAGE.with(|page| {
-        let Ok(mut page) = page.try_borrow_mut() else { return };
-        while let (Some(page), Some(action)) = (page.as_mut(), QUEUE.with_borrow_mut(VecDeque::pop_front)) {
-            page.act(action);
-        }
-    });
-}
-
-/// Reports what a control now holds, as it was typed.
-pub fn edit(name: &'static str, text: &str, stage: Stage) {
-    send(Action::Edit(name, vec![text.to_owned()], stage));
-}
-
-/// Sets parameters to canonical texts, as when part of a chart is picked.
-pub fn set(settings: Vec<(&'static str, String)>) {
-    send(Action::Set(settings, Source::Shared));
 }
 
 struct Page {
@@ -172,6 +115,10 @@ impl Page {
                 }
             }
             Err(refusal) => self.refusals = vec![refusal],
+        }
+        if !self.refusals.is_empty() {
+            // There is nothing to guess at, and the form must show what is wrong.
+            self.answer.stop_guessing();
         }
         self.form.fill(&self.draft, None);
         self.show_refusals();

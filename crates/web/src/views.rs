@@ -24,7 +24,6 @@ pub fn open(experiment: &str, host: &Element) -> Option<Box<dyn View>> {
         // coins
 
         // duel
-
         "old-maid" => Some(Box::new(old_maid::Watch::new(host))),
         _ => None,
     }

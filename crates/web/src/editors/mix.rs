@@ -74,7 +74,7 @@ impl MixEditor {
 
 impl Editor for MixEditor {
     fn show(&mut self, text: &str) {
-        dom::set_value(&self.controls.spelling, &form::spaced(text));
+        dom::set_value(&self.controls.spelling, text);
         self.controls.follow(text);
     }
 }

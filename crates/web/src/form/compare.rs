@@ -10,7 +10,8 @@ use saikoro_core::{Keyed, Message, Param, Report};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::control::{listen_to_typing, spaced};
+use super::as_typed;
+use super::control::listen_to_typing;
 use super::field::Field;
 use super::slider::stops;
 use crate::dom;
@@ -71,7 +72,7 @@ impl Compare {
             dom::clear(&self.versus.body);
             self.versus_listeners.clear();
             for entry in draft.given("versus") {
-                self.add_versus(&entry.text);
+                self.add_versus(&as_typed(&entry.text, entry.source));
             }
             if only.is_some() {
                 self.versus.unfold();
@@ -83,7 +84,7 @@ impl Compare {
         let row = dom::add(&self.versus.body, "div", "versus-row");
         let input = dom::add_text_box(&row, "");
         dom::set_all(&input, &[("name", "versus"), ("aria-labelledby", "label-versus")]);
-        dom::set_value(&input, &spaced(overrides));
+        dom::set_value(&input, overrides);
         let body = self.versus.body.clone();
         let report = move |_: &str, stage| {
             let inputs = body.query_selector_all("input").unwrap_throw();

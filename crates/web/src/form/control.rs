@@ -13,7 +13,7 @@ use crate::editors::{self, Editor};
 use crate::page::{self, Stage};
 
 pub enum Control {
-    Plain { input: Element, is_list: bool, slider: Option<SliderControl>, _listeners: Vec<EventListener> },
+    Plain { input: Element, slider: Option<SliderControl>, _listeners: Vec<EventListener> },
     Editor(Box<dyn Editor>),
 }
 
@@ -46,13 +46,12 @@ impl Control {
             Kind::Choice(_) | Kind::Text(_) => None,
         };
         let _listeners = listen_to_typing(&input, move |text, stage| page::edit(param.name, text, stage));
-        Self::Plain { input, is_list: matches!(param.kind, Kind::Text(_)), slider, _listeners }
+        Self::Plain { input, slider, _listeners }
     }
 
     /// Shows a text that came from elsewhere.
     pub fn show(&mut self, text: &str) {
         match self {
-            Self::Plain { input, is_list: true, .. } => dom::set_value(input, &spaced(text)),
             Self::Plain { input, .. } => dom::set_value(input, text),
             Self::Editor(editor) => editor.show(text),
         }
@@ -64,11 +63,6 @@ impl Control {
             slider.reflect(canonical);
         }
     }
-}
-
-/// A canonical list as a form shows it. Typed, `500,500` would be ambiguous, but `500, 500` is not.
-pub fn spaced(list: &str) -> String {
-    list.replace(", ", ",").replace(',', ", ")
 }
 
 /// Reports a control's text as it changes, but not while it is emptied or half-converted.

@@ -13,7 +13,7 @@ const ROOT = worker.registration.scope;
 // Several copies of the site may share an origin, and so its caches.
 const CACHE_PREFIX = `saikoro ${ROOT} `;
 const CACHE = CACHE_PREFIX + VERSION;
-const HASHED_NAME = /\b[a-z]+-[0-9a-f]{16}\.[a-z]+\b/g;
+const HASHED_NAME = /\b[a-z][a-z-]*-[0-9a-f]{16}\.[a-z]+\b/g;
 /** A tab left open on an earlier version still starts workers from that version's files. */
 const EARLIER_VERSIONS_KEPT = 2;
 /** On a network slower than this, the stored page is shown. */

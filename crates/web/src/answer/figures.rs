@@ -7,7 +7,7 @@ use web_sys::Element;
 use crate::dom;
 
 /// A longer fraction is folded away.
-pub const LONGEST_FRACTION: usize = 24;
+pub const LONGEST_FRACTION: usize = 16;
 
 /// Adds a card for each headline figure, or for each of the others.
 pub fn add_all(parent: &Element, figures: &Keyed<Figure>, headline: bool) {

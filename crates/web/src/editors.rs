@@ -2,9 +2,8 @@
 
 // dice
 
-// faces and stakes
-
 mod mix;
+mod tiles;
 
 use saikoro_core::Param;
 use web_sys::Element;
@@ -24,7 +23,8 @@ pub fn open(name: &str, host: &Element, param: &'static Param) -> Option<Box<dyn
     match name {
         // dice
 
-        // faces and stakes
+        "faces" => Some(Box::new(tiles::TileEditor::new(tiles::Item::Face, host, param))),
+        "stakes" => Some(Box::new(tiles::TileEditor::new(tiles::Item::Stake, host, param))),
         "mix" => Some(Box::new(mix::MixEditor::new(host, param))),
         _ => None,
     }

@@ -1,0 +1,89 @@
+// The money dice: its editors, its map and its advice.
+
+import { test, expect, open, settled, figure, pixels, pageReport, axeViolations } from "../support/index.js";
+
+/** @import { Page } from "@playwright/test" */
+
+/**
+ * Waits until the address holds a setting, and its result is there.
+ * @param {Page} page
+ * @param {string} setting
+ */
+async function asked(page, setting) {
+  await expect(page).toHaveURL((url) => url.hash.includes(`&${setting}&`));
+  await settled(page);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ * @returns {Promise<string[]>}
+ */
+function tiles(page, name) {
+  return page
+    .locator(`[data-field="${name}"] .tile input`)
+    .evaluateAll((inputs) => inputs.map((input) => /** @type {HTMLInputElement} */ (input).value));
+}
+
+test("it opens on the verdict, the curves and the best play", async ({ page }) => {
+  await open(page, "money/");
+  expect((await figure(page, "reach.split")).exact).toBe("5/18");
+  await expect(page.locator("main")).toContainText("Split the stakes");
+  await expect(page.getByText("Throw on ¥2,000 alone")).toBeVisible();
+  expect((await pixels(page.locator("main canvas").first())).coloured).toBeGreaterThan(500);
+  expect(await axeViolations(page)).toEqual([]);
+});
+
+test("a named die is one click away, and a face can be changed on its tile", async ({ page }) => {
+  await open(page, "money/");
+  const kansai = page.getByRole("button", { name: "Kansai", exact: true });
+  await kansai.click();
+  await asked(page, "faces=0.1,1,1,1,1,10");
+  expect((await figure(page, "reach.split")).exact).toBe("11/36");
+  await expect(kansai).toHaveAttribute("aria-pressed", "true");
+
+  await page.getByLabel("Face 2", { exact: true }).fill("没収");
+  await asked(page, "faces=0.1,bust,1,1,1,10");
+  expect((await figure(page, "reach.split")).exact).toBe("5/18");
+  await expect(kansai).toHaveAttribute("aria-pressed", "false");
+  await expect(page.locator('[name="faces"]')).toHaveValue("0.1, bust, 1, 1, 1, 10");
+});
+
+test("stakes are added, changed and removed", async ({ page }) => {
+  await open(page, "money/#stakes=500,500&v=1");
+  await page.getByRole("button", { name: "Add a stake" }).click();
+  await asked(page, "stakes=500,500,500");
+  await page.getByLabel("Stake 1", { exact: true }).fill("1,500");
+  await asked(page, "stakes=1500,500,500");
+  await page.getByRole("button", { name: "Remove the last stake" }).click();
+  await asked(page, "stakes=1500,500");
+  expect(await tiles(page, "stakes")).toEqual(["1500", "500"]);
+});
+
+test("a pasted column is shown back as tiles, and stays as it was pasted", async ({ page }) => {
+  await open(page, "money/");
+  const pasted = "Stakes\n3,000円\n1,500円\n";
+  await page.locator('[name="stakes"]').fill(pasted);
+  await asked(page, "stakes=3000,1500");
+  expect(await tiles(page, "stakes")).toEqual(["3000", "1500"]);
+  await expect(page.locator('[name="stakes"]')).toHaveValue(pasted);
+});
+
+test("stakes in doubt keep their text, and either reading is one click away", async ({ page }) => {
+  await open(page, "money/#stakes=1,500");
+  await expect(page.locator("#refusal-stakes")).toContainText("ambiguous");
+  await expect(page.locator('[name="stakes"]')).toHaveValue("1,500");
+  await page.getByRole("button", { name: "1, 500" }).click();
+  await asked(page, "stakes=1,500");
+  expect(await tiles(page, "stakes")).toEqual(["1", "500"]);
+});
+
+test("picking a cell of the map sets savings and target", async ({ page }) => {
+  await open(page, "money/");
+  await page.locator("figure", { hasText: "Join or split?" }).locator("canvas").first().click();
+  await expect(page.locator('[name="savings"]')).not.toHaveValue("0");
+  await settled(page);
+  const { params } = await pageReport(page);
+  await expect(page.locator('[name="savings"]')).toHaveValue(String(params.savings));
+  await expect(page.locator('[name="target"]')).toHaveValue(String(params.target));
+});

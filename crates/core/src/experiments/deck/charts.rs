@@ -38,7 +38,8 @@ pub fn front(finder: &Finder, standings: &[Placed], front: &[&Placed], answer: O
     ];
     let x = Axis::new(Message::new("deck.axis.cards"), Unit::Whole).including(&[0.0, Mix::STANDARD.cards() as f64]);
     let y = Axis::new(Message::new("deck.figure.distance"), Unit::Chance).including(&[0.0, 1.0]);
-    let guides = vec![Guide::Y(finder.tolerance, DECLARATION.label("tolerance"))];
+    let mut guides = vec![Guide::Y(finder.tolerance, DECLARATION.label("tolerance"))];
+    guides.extend(answer.map(|(entry, _)| Guide::X(entry.mix.cards() as f64, Message::new("deck.series.answer"))));
     Chart::new(DECLARATION.name, "front", Plot::Xy(Xy { guides, ..Xy::new(x, y, series) }))
 }
 

@@ -58,6 +58,11 @@ pub fn name(mix: Mix) -> Message {
     Message::verbatim(&mix.deck().to_string())
 }
 
+fn in_words(mix: Mix) -> Message {
+    let sets = mix.deck().groups().iter().map(|group| recipe::sets_of(group.ranks, group.copies)).collect();
+    Message::new("deck.in-words").message("name", name(mix)).list("sets", sets)
+}
+
 fn label(key: &str) -> Message {
     DECLARATION.message(&format!("figure.{key}"))
 }
@@ -81,7 +86,7 @@ fn verdict(finder: &Finder, (entry, distance): &Placed, is_done: bool) -> Messag
         (true, true, Some(_)) => "deck.summary.found-length",
     };
     Message::new(key)
-        .message("deck", name(entry.mix))
+        .message("deck", in_words(entry.mix))
         .count("cards", entry.mix.cards() as u64)
         .chance("distance", libm::round(distance.value() * 1000.0) / 1000.0)
 }

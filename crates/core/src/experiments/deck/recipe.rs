@@ -68,10 +68,14 @@ pub fn table(recipe: Option<&Recipe>) -> Table {
     let columns = ["deck.column.sets", "deck.column.pairing", "deck.column.take"].map(Message::new);
     let mut table = Table::new(Message::new("deck.table.recipe"), columns.into()).headline();
     for Part { copies, suits, sets } in recipe.iter().flat_map(|recipe| &recipe.parts) {
-        let name = Message::new("deck.sets").count("sets", sets.len() as u64).count("copies", *copies as u64);
+        let name = sets_of(sets.len(), *copies);
         table.rows.push(vec![Cell::Message(name), Cell::Message(pairing(*suits)), Cell::Text(sets.join(" "))]);
     }
     table
+}
+
+pub fn sets_of(sets: usize, copies: usize) -> Message {
+    Message::new("deck.sets").count("sets", sets as u64).count("copies", copies as u64)
 }
 
 fn pairing(suits: usize) -> Message {

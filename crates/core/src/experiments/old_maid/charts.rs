@@ -48,25 +48,58 @@ fn reach(law: &[f64]) -> usize {
 
 pub fn seats(rules: &Rules, figures: &Keyed<Figure>) -> Chart {
     let mut series = Vec::new();
-    for (name, even, colour) in [("old-maid.series.even", true, 0), ("old-maid.series.odd", false, 1)] {
+    for even in [true, false] {
         let seats = (0..rules.players).filter(|seat| rules.starts_even(*seat) == even);
         let chances: Vec<_> =
             seats.filter_map(|seat| Some((seat, figures.get(&format!("loses.{}", seat + 1))?))).collect();
-        series.extend(bars(&Message::new(name), Colour::Nth(colour), &chances));
+        series.extend(parity_bars(even, &chances));
     }
     let names = (1..=rules.players).map(|seat| Message::verbatim(&seat.to_string())).collect();
     let x = Axis::of_categories(Message::new("old-maid.column.seat"), names);
-    let mut xy = Xy::new(x, Axis::new(Message::new("old-maid.axis.loses"), Unit::Chance).including(&[0.0]), series);
+    let mut xy = Xy::new(x, losing_axis(), series);
     xy.guides.push(Guide::Y(1.0 / rules.players as f64, Message::new("old-maid.guide.fair")));
     chart("seats", xy)
 }
 
+pub fn sorting(figures: &Keyed<Figure>) -> Chart {
+    let parts: Vec<&Figure> = ["discarded", "start-hand"].into_iter().filter_map(|key| figures.get(key)).collect();
+    let x =
+        Axis::of_categories(Message::new("old-maid.axis.deal"), parts.iter().map(|part| part.label.clone()).collect());
+    let name = Message::new("old-maid.axis.cards");
+    let series = bars(&name, Colour::Nth(3), &parts.into_iter().enumerate().collect::<Vec<_>>());
+    let mut xy = Xy::new(x, Axis::new(name, Unit::Number).including(&[0.0]), series);
+    xy.guides.extend(figures.get("dealt").and_then(|dealt| Some(Guide::Y(dealt.value?, dealt.label.clone()))));
+    xy.y.include.extend(figures.get("dealt").and_then(Figure::best));
+    chart("sorting", xy)
+}
+
 pub fn variants(variants: &[Keyed<Figure>]) -> Chart {
-    let turns: Vec<_> = variants.iter().filter_map(|figures| figures.get("turns")).enumerate().collect();
     let name = Message::new("old-maid.figure.turns");
-    let series = bars(&name, Colour::Nth(2), &turns);
-    let x = Axis::of_categories(Message::new("old-maid.column.rules"), Variant::ALL.map(variant_name).into());
-    chart("variants", Xy::new(x, Axis::new(name, Unit::Number).including(&[0.0]), series))
+    let series = bars(&name, Colour::Nth(2), &across(variants, "turns"));
+    chart("variants", Xy::new(rules_axis(), Axis::new(name, Unit::Number).including(&[0.0]), series))
+}
+
+pub fn parity(variants: &[Keyed<Figure>]) -> Chart {
+    let series = [("loses.even", true), ("loses.odd", false)].into_iter();
+    let series = series.flat_map(|(key, even)| parity_bars(even, &across(variants, key))).collect();
+    chart("parity", Xy::new(rules_axis(), losing_axis(), series))
+}
+
+fn across<'a>(variants: &'a [Keyed<Figure>], key: &str) -> Vec<(usize, &'a Figure)> {
+    variants.iter().filter_map(|figures| figures.get(key)).enumerate().collect()
+}
+
+fn rules_axis() -> Axis {
+    Axis::of_categories(Message::new("old-maid.column.rules"), Variant::ALL.map(variant_name).into())
+}
+
+fn losing_axis() -> Axis {
+    Axis::new(Message::new("old-maid.axis.loses"), Unit::Chance).including(&[0.0])
+}
+
+fn parity_bars(even: bool, figures: &[(usize, &Figure)]) -> Vec<Series> {
+    let name = if even { Message::new("old-maid.series.even") } else { Message::new("old-maid.series.odd") };
+    bars(&name, Colour::Nth(u16::from(!even)), figures)
 }
 
 pub fn variant_name(variant: Variant) -> Message {

@@ -33,7 +33,9 @@ pub fn findings(question: &OldMaid, tally: &Tally) -> Findings {
     findings.charts = vec![
         charts::lengths(known, &findings.figures),
         charts::seats(rules, &findings.figures),
+        charts::sorting(&findings.figures),
         charts::variants(&variants),
+        charts::parity(&variants),
     ];
     findings.tables.insert("variants", variants_table(question, &variants));
     replay::add_tables(&mut findings, rules, question.values.count("game"), tally.replay.as_ref());
@@ -63,7 +65,7 @@ fn figures(rules: &Rules, tally: &Tally, Known { games, solution }: &Known) -> K
     };
     number("turns", None, solution.map(|solution| solution.turns), games.turns.mean(), true);
     number("start-hand", start_hand.map(|hand| &hand.kept), None, kept, true);
-    number("discarded", start_hand.map(|hand| &hand.discarded), None, discarded, true);
+    number("discarded", start_hand.map(|hand| &hand.discarded), None, discarded, false);
     number("dealt", Some(&dealt), None, None, false);
     number("cards", Some(&Exact::from(&ratio(rules.deck.cards(), 1u8))), None, None, false);
 

@@ -3,6 +3,7 @@
 mod cost;
 mod die;
 mod law;
+mod pasted;
 pub mod play;
 mod spelling;
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub use self::cost::STEP_BUDGET;
 pub(crate) use self::cost::{Meetings, steps_by_rolls};
 pub use self::die::{Die, Face};
 pub use self::law::{Law, Odds};
+pub use self::pasted::read_pasted;
 pub use self::spelling::{LONGEST_NAME, MOST_FACES, Spelling};
 pub(crate) use self::ties::Ties;
 use crate::experiment::Declaration;
@@ -51,7 +53,8 @@ impl DiceSet {
         Self::parse(text, 1).expect("the text is canonical")
     }
 
-    fn parse(text: &str, fewest: usize) -> Result<Self, Refusal> {
+    /// Reads any spelling of at least `fewest` dice, one to a line.
+    pub(crate) fn parse(text: &str, fewest: usize) -> Result<Self, Refusal> {
         let text = text.replace("\r\n", "\n");
         let lines: Vec<&str> = text.trim_end_matches('\r').split(['\n', '\r']).collect();
         if lines.len() > MOST_DICE {
@@ -121,6 +124,12 @@ impl DiceSet {
     /// The same, rounded for a chart.
     pub fn float(&self, face: Face) -> f64 {
         face as f64 / to_float(&self.scale)
+    }
+
+    /// The law of a die that always shows `pips`, to set against these dice.
+    pub(crate) fn certain(&self, pips: u8) -> Law {
+        let face = Face::try_from((Fraction::from(pips) * &self.scale).numerator()).expect("the scale is bounded");
+        Law { ways: vec![(face, 1u8.into())], total: 1u8.into() }
     }
 
     /// How die `a` fares against die `b` when each is thrown `rolls` times.

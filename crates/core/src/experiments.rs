@@ -2,6 +2,7 @@
 
 pub mod coins;
 
+mod design;
 mod duel;
 
 #[doc(hidden)]
@@ -21,8 +22,6 @@ pub static EXPERIMENTS: &[&Declaration] = &[
     &metagame::DECLARATION,
     &money::DECLARATION,
     &old_maid::DECLARATION,
-
-    // design
-
+    &design::DECLARATION,
     &deck::DECLARATION,
 ];

@@ -35,6 +35,11 @@ pub struct Round {
 }
 
 impl Game {
+    /// Whether a duel's report has the odds that it will end with.
+    pub fn can_start(report: &Report) -> bool {
+        report.complete || report.figure(&win_key(0, 1)).is_some_and(|win| win.value.is_some())
+    }
+
     /// The game in which the reader picked die `pick` of a duel's report, once the report has its odds.
     pub fn new(report: &Report, pick: usize) -> Option<Self> {
         let text = |name| match report.params.get(name)? {
@@ -75,6 +80,11 @@ impl Game {
         self.score[0] += u64::from(result.is_gt());
         self.score[1] += u64::from(result.is_lt());
         Round { rolls, sums, result, rerolls }
+    }
+
+    /// The share of the rounds that each side has won.
+    pub fn shares(&self) -> [f64; 2] {
+        self.score.map(|wins| wins as f64 / self.rounds.max(1) as f64)
     }
 
     /// The score that so many rounds give on average.

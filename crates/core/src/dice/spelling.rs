@@ -27,11 +27,17 @@ impl Spelling {
     /// Reads `3,3,5`, `{3:2,5}`, `1..6` or `2d6+1`, with or without `Name:` before it.
     pub fn read(line: &str) -> Result<Self, Refusal> {
         let line = fold(line);
-        // The colons of `{3:2,5:2}` end no name.
-        let in_brackets = line.ends_with(['}', ']', ')']).then(|| line.rfind(['{', '[', '('])).flatten();
-        let mark = line[..in_brackets.unwrap_or(line.len())].rfind([':', '=']);
-        let (name, faces) = mark.map_or(("", line.as_str()), |mark| (&line[..mark], &line[mark + 1..]));
+        let (name, faces) = Self::split(&line);
         Self::named(name, faces)
+    }
+
+    /// A line's name, which may be empty, and its faces. It need not be a good line.
+    pub fn split(line: &str) -> (&str, &str) {
+        // The colons of `{3:2,5:2}` end no name.
+        let is_bracketed = line.trim_end_matches(list::is_separator).ends_with(['}', ']', ')']);
+        let bracket = line.rfind(['{', '[', '(']).filter(|_| is_bracketed);
+        let mark = line[..bracket.unwrap_or(line.len())].rfind([':', '=']);
+        mark.map_or(("", line), |mark| (&line[..mark], &line[mark + 1..]))
     }
 
     /// Reads a name and faces that were given apart.

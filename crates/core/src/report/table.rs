@@ -34,6 +34,12 @@ impl Table {
         Self { title, columns, rows: Vec::new(), headline: false }
     }
 
+    /// A table with the texts `{experiment}.table.{name}` and `{experiment}.column.{column}`.
+    pub(crate) fn with_keys(experiment: &str, name: &str, columns: &[&str]) -> Self {
+        let columns = columns.iter().map(|column| Message::new(&format!("{experiment}.column.{column}"))).collect();
+        Self::new(Message::new(&format!("{experiment}.table.{name}")), columns)
+    }
+
     pub fn headline(self) -> Self {
         Self { headline: true, ..self }
     }

@@ -125,29 +125,24 @@ fn pair_row(duel: &Duel, standings: &Standings, pair: Pair, winner: Pair) -> Vec
     names.into_iter().chain(chances).collect()
 }
 
-fn table(name: &str, columns: &[&str]) -> Table {
-    let columns = columns.iter().map(|column| Message::new(&format!("duel.column.{column}"))).collect();
-    Table::new(Message::new(&format!("duel.table.{name}")), columns)
-}
-
 fn answers(duel: &Duel, standings: &Standings) -> Table {
     let row = |pick| {
         let answer = best_answer_by(standings.count, pick, &|a, b| standings.win(Pair(a, b)))?;
         Some(pair_row(duel, standings, Pair(pick, answer), Pair(answer, pick)))
     };
     let rows = (0..standings.count).filter_map(row).collect();
-    Table { rows, ..table("answers", &["pick", "answer", "wins", "loses"]) }
+    Table { rows, ..Table::with_keys("duel", "answers", &["pick", "answer", "wins", "loses"]) }
 }
 
 fn cycle(duel: &Duel, standings: &Standings) -> Table {
     let rows =
         links(&standings.cycle().unwrap_or_default()).map(|pair| pair_row(duel, standings, pair, pair)).collect();
-    Table { rows, ..table("cycle", &["die", "beaten", "wins", "loses"]) }
+    Table { rows, ..Table::with_keys("duel", "cycle", &["die", "beaten", "wins", "loses"]) }
 }
 
 fn by_rolls(duel: &Duel, close_up: Option<&CloseUp>) -> Table {
     let pair = duel.picked();
-    let mut table = table("rolls", &["rolls", "wins", "draws", "loses", "ahead"]);
+    let mut table = Table::with_keys("duel", "rolls", &["rolls", "wins", "draws", "loses", "ahead"]);
     table.title = about(table.title, duel, pair);
     let Some(close_up) = close_up else { return table };
     let reversals = close_up.reversals();

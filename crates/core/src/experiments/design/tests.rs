@@ -1,0 +1,169 @@
+use super::annealing::anneal;
+use super::brief::{Brief, Faces, Wins};
+use super::census::Census;
+use super::search::Verdict;
+use super::{DECLARATION, lattice, spelt};
+use crate::Report;
+use crate::dice::DiceSet;
+use crate::fraction::Fraction;
+use crate::random::Stream;
+use crate::testing::{figure, refusal, report, report_out_of_order};
+
+const PLAIN: Brief = Brief { dice: 3, faces: 3, pips: 9, equal_sums: false, unshared: false, reversing: false };
+
+fn exact(report: &Report, key: &str) -> Fraction {
+    figure(report, key).exact.as_ref().unwrap().parse().unwrap()
+}
+
+fn status(report: &Report) -> &str {
+    &report.findings.summary.last().unwrap().key
+}
+
+fn every_die(faces: usize, pips: std::ops::RangeInclusive<u8>) -> Vec<Faces> {
+    let longer =
+        |die: Faces| (*die.last().unwrap_or(pips.start())..=*pips.end()).map(move |face| [&die[..], &[face]].concat());
+    (0..faces).fold(vec![Faces::new()], |dice, _| dice.into_iter().flat_map(longer).collect())
+}
+
+fn wins(die: &[u8], other: &[u8]) -> Wins {
+    die.iter().map(|face| other.iter().filter(|other| face > other).count() as Wins).sum()
+}
+
+/// The strongest cycle of three, straight from the rules.
+fn brute_force(brief: &Brief) -> Wins {
+    let twice =
+        |die: &Faces| -> Faces { die.iter().flat_map(|one| die.iter().map(move |other| one + other)).collect() };
+    let sum = |die: &Faces| die.iter().sum::<u8>();
+    let link = |die: &Faces, next: &Faces| {
+        let holds = wins(die, next) > wins(next, die)
+            && (!brief.equal_sums || sum(die) == sum(next))
+            && (!brief.unshared || die.iter().all(|face| !next.contains(face)))
+            && (!brief.reversing || wins(&twice(die), &twice(next)) < wins(&twice(next), &twice(die)));
+        if holds { wins(die, next) } else { 0 }
+    };
+    let dice = every_die(brief.faces, 1..=brief.pips);
+    let links: Vec<Vec<Wins>> = dice.iter().map(|die| dice.iter().map(|next| link(die, next)).collect()).collect();
+    let mut best = 0;
+    for (a, from_a) in links.iter().enumerate() {
+        for (from_b, a_b) in links.iter().zip(from_a) {
+            best = links.iter().zip(from_b).fold(best, |best, (from_c, b_c)| best.max(from_c[a].min(*a_b).min(*b_c)));
+        }
+    }
+    best
+}
+
+fn strongest(brief: &Brief, reach: impl Fn(Wins) -> Verdict) -> Wins {
+    let is_reached = |wins: &Wins| match reach(*wins) {
+        Verdict::Reached(dice) => brief.judge(&dice).unwrap() >= *wins,
+        Verdict::Impossible => false,
+        Verdict::Unknown => panic!("the budget ran out"),
+    };
+    (1..=brief.face_pairs()).rev().find(is_reached).unwrap_or(0)
+}
+
+#[test]
+fn the_known_optima_are_found_and_proved() {
+    for (dice, faces, best) in [(3, 3, "5/9"), (3, 4, "9/16"), (3, 6, "7/12"), (3, 10, "3/5"), (4, 6, "2/3")] {
+        let report = report(&format!("design/#dice={dice}&faces={faces}"));
+        assert_eq!(figure(&report, "weakest").exact.as_deref(), Some(best), "{dice} × {faces}");
+        assert_eq!(status(&report), "design.proved");
+    }
+}
+
+#[test]
+fn too_few_pips_make_no_cycle() {
+    for fragment in ["pips=3", "pips=1&dice=6", "pips=4&faces=3", "pips=5&dice=6&numbers=unshared"] {
+        let report = report(&format!("design/#{fragment}"));
+        assert_eq!((status(&report), figure(&report, "weakest").value), ("design.impossible", None), "{fragment}");
+    }
+    for (dice, faces) in [(3, 12), (4, 9), (5, 7), (6, 8)] {
+        let brief = Brief { dice, faces, pips: 3, ..PLAIN };
+        assert!(matches!(Census::take(&brief).unwrap().reach(1, &mut { u64::MAX }), Verdict::Impossible));
+    }
+}
+
+#[test]
+fn the_census_agrees_with_brute_force_under_every_condition() {
+    for (faces, pips, conditions) in
+        (0..8).flat_map(|conditions| [(3, 9, conditions), (4, 6, conditions), (6, 4, conditions)])
+    {
+        let [equal_sums, unshared, reversing] = [1, 2, 4].map(|bit| conditions & bit != 0);
+        let brief = Brief { faces, pips, equal_sums, unshared, reversing, ..PLAIN };
+        let (census, best) = (Census::take(&brief).unwrap(), brute_force(&brief));
+        assert_eq!(
+            strongest(&brief, |wins| census.reach(wins, &mut { u64::MAX })),
+            best,
+            "{faces} {pips} {conditions}"
+        );
+        let annealed = anneal(&brief, 1..=brief.ceiling(), 2, &mut Stream::new(1, [0; 3]));
+        assert!(annealed.is_none_or(|dice| brief.judge(&dice).unwrap() <= best));
+    }
+}
+
+#[test]
+fn the_lattice_agrees_with_the_census_and_stays_under_the_ceiling() {
+    for (dice, faces, pips) in [(3, 3, 9), (3, 4, 9), (4, 3, 12), (5, 3, 12), (6, 3, 12), (4, 4, 10), (5, 4, 11)] {
+        let brief = Brief { dice, faces, pips, ..PLAIN };
+        let (census, spacious) = (Census::take(&brief).unwrap(), Brief { pips: 100, ..brief });
+        let best = strongest(&spacious, |wins| lattice::reach(&brief, wins, &mut { u64::MAX }));
+        assert_eq!(strongest(&brief, |wins| census.reach(wins, &mut { u64::MAX })), best, "{dice} × {faces}");
+        assert!(best <= brief.ceiling());
+    }
+}
+
+#[test]
+fn every_cycle_holds_up_in_the_duel_that_it_links_to() {
+    for preset in DECLARATION.presets.iter().filter(|preset| preset.group == "cycles") {
+        let design = report(&format!("design/#{}", preset.fragment));
+        let duel = report(&design.findings.onward[0].link);
+        let ring = duel.findings.figures.iter().filter(|(_, figure)| figure.headline);
+        assert_eq!(ring.map(|(key, _)| exact(&duel, key)).min(), Some(exact(&design, "weakest")), "{}", preset.name);
+        assert_eq!(duel.findings.summary[0].key, "duel.verdict.cycle");
+    }
+    let twice = report(&report("design/#twice=reverse").findings.onward[1].link);
+    assert!([["A.B", "B.A"], ["B.C", "C.B"], ["C.A", "A.C"]].iter().all(|pair| {
+        let [forwards, backwards] = pair.map(|dice| exact(&twice, &format!("win.{dice}")));
+        forwards < backwards
+    }));
+}
+
+#[test]
+fn the_order_of_work_changes_nothing() {
+    let link = "design/#faces=4&sums=equal&twice=reverse&pips=30";
+    assert_eq!(report_out_of_order(link, 4, 1), report(link));
+}
+
+#[test]
+fn the_best_answer_agrees_with_trying_every_die() {
+    for (rivals, faces, total, lowest) in [
+        ("d6", 6, 21, 0),
+        ("d6", 6, 21, 1),
+        ("3,3,5,5,7,7\n2,2,4,4,9,9\n1,1,6,6,8,8", 6, 30, 1),
+        ("2d4\n0.5,9\n-1,4,4", 4, 17, 0),
+        ("5", 3, 30, 1),
+        ("5", 3, 0, 0),
+    ] {
+        let dice = rivals.replace('\n', "&die=");
+        let report =
+            report(&format!("design/#goal=counter&die={dice}&faces={faces}&total={total}&lowest={lowest}&pips=10"));
+        let worst_lead = |die: Faces| {
+            let set = DiceSet::read(&format!("{}\n{rivals}", spelt(&die)));
+            (1..set.count()).map(|rival| set.odds(0, rival, 1)).map(|odds| odds.win - odds.loss).min().unwrap()
+        };
+        let dice = every_die(faces, lowest..=10).into_iter().filter(|die| die.iter().sum::<u8>() == total);
+        assert_eq!(Some(exact(&report, "edge")), dice.map(worst_lead).max(), "{rivals}");
+        assert_eq!(status(&report), "design.proved");
+        let duel = crate::testing::report(&report.findings.onward[0].link);
+        let answer = crate::dice::play::win_key(rivals.lines().count(), 0);
+        assert_eq!(exact(&duel, &answer), exact(&report, "win.A"));
+    }
+}
+
+#[test]
+fn a_total_that_no_die_has_and_rivals_past_the_limit_are_refused() {
+    assert_eq!(refusal("design/#goal=counter&total=5").field, "total");
+    assert_eq!(refusal("design/#goal=counter&total=37&pips=6").field, "total");
+    assert_eq!(refusal("design/#goal=counter&die=30d6").field, "die");
+    let largest = report(&format!("design/#goal=counter&faces=12&total=1200&{}", "die=16d10&".repeat(26)));
+    assert!(figure(&largest, "edge").value.unwrap() > 0.0);
+}

@@ -105,6 +105,12 @@ impl Theme {
         }
     }
 
+    /// A series' colour, for what the page shows beside a chart.
+    pub fn css(self, colour: Colour) -> String {
+        let [red, green, blue] = self.colour(colour).rgb;
+        format!("rgb({red} {green} {blue})")
+    }
+
     /// A series' colour, strong enough for small letters.
     pub(crate) fn legible(self, paint: Paint) -> Paint {
         paint.towards(self.ink(), if self == Self::Light { 0.42 } else { 0.25 })

@@ -1,6 +1,6 @@
 //! The views that some experiments bring of their own, such as a game to play.
 
-// coins
+mod coins;
 
 // duel
 
@@ -21,7 +21,7 @@ pub trait View {
 /// Builds an experiment's own view inside `host`, which lies under the main chart.
 pub fn open(experiment: &str, host: &Element) -> Option<Box<dyn View>> {
     match experiment {
-        // coins
+        "coins" => Some(Box::new(coins::Playback::new(host))),
 
         // duel
         "old-maid" => Some(Box::new(old_maid::Watch::new(host))),

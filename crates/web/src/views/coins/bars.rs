@@ -1,0 +1,46 @@
+//! One frame's balances as bars, the richest first.
+
+use web_sys::Element;
+
+use super::reel::{Reel, Track};
+use crate::answer::look;
+use crate::dom;
+
+pub struct Bars {
+    list: Element,
+    /// A name, a bar and an amount for each rank. They stay put, and the players pass through them.
+    rows: Vec<[Element; 3]>,
+}
+
+impl Bars {
+    pub fn new(host: &Element) -> Self {
+        let list = dom::add(host, "ol", "playback-bars");
+        dom::set(&list, "aria-label", &dom::text().get("coins.playback.bars"));
+        Self { list, rows: Vec::new() }
+    }
+
+    pub fn show(&mut self, reel: &Reel, frame: usize) {
+        if self.rows.len() != reel.tracks.len() {
+            dom::clear(&self.list);
+            let add_row = |_| {
+                let row = dom::add(&self.list, "li", "");
+                ["playback-name", "playback-bar", "playback-amount"].map(|class| dom::add(&row, "span", class))
+            };
+            self.rows = reel.tracks.iter().map(add_row).collect();
+        }
+        let mut ranked: Vec<&Track> = Vec::new();
+        for track in &reel.tracks {
+            ranked.insert(ranked.partition_point(|richer| richer.balances[frame] >= track.balances[frame]), track);
+        }
+        let (text, theme, [least, greatest]) = (dom::text(), look().theme, reel.extent);
+        let along = |balance: f64| format!("{}", (1000.0 * (balance - least) / (greatest - least).max(1.0)) as u32);
+        dom::style(&self.list, "--zero", &along(0.0));
+        for ([name, bar, amount], track) in self.rows.iter().zip(ranked) {
+            let balance = track.balances[frame];
+            dom::write(name, &text.say(&track.name));
+            dom::write(amount, &text.number((10.0 * balance).round() / 10.0));
+            dom::style(bar, "--tip", &along(balance));
+            dom::style(bar, "color", &theme.css(track.colour));
+        }
+    }
+}

@@ -10,7 +10,7 @@ use crate::Message;
 use crate::random::Stream;
 use crate::report::{Cell, Findings, Table};
 
-/// The largest tables play for ten thousand turns, and nobody reads that far.
+/// The largest tables play for tens of thousands of turns, and nobody reads that far.
 const MOST_DRAWS: usize = 1_000;
 
 #[derive(Serialize, Deserialize)]

@@ -53,7 +53,10 @@ impl Rules {
 
     /// Roughly the cards dealt plus the turns played, to size work by.
     pub fn steps_per_game(&self) -> u64 {
-        (self.deck.cards() * (4 + self.players) / 4) as u64
+        // In large hands the two cards of a pair wander round the table before they meet. In small
+        // ones a card moves at nearly every turn, and so finds its partner within a round or so.
+        let wandering = self.players * self.players.min(3 + self.dealt(0));
+        (self.deck.cards() + self.deck.ranks() * wandering / 6) as u64
     }
 }
 

@@ -1,7 +1,10 @@
 //! Whole reports: honest intervals, any order of work, the corners and the recorded game.
 
-use super::assert_near;
+use super::{assert_near, rules};
+use crate::experiments::old_maid::games::{Games, per_block};
+use crate::experiments::old_maid::rules::Variant;
 use crate::question::Question;
+use crate::random::Stream;
 use crate::report::{Cell, Plot};
 use crate::run::{Run, Worker};
 use crate::testing::{assert_calibrated, assert_estimates, figure, report, report_out_of_order};
@@ -72,6 +75,16 @@ fn the_corners_of_the_limits_give_finite_reports() {
     let huge = report("old-maid/#players=32&deck=2x500&trials=1&solve=deep");
     let notes: Vec<&str> = huge.findings.notes.iter().map(|note| note.key.as_str()).collect();
     assert_eq!(notes, ["old-maid.note.out-of-reach", "old-maid.note.long-game"]);
+}
+
+#[test]
+fn the_estimate_of_a_games_work_is_within_a_factor_of_two() {
+    for (players, deck) in [(2, "2x500"), (4, "4x13"), (10, "4x13"), (10, "2x100"), (32, "4x13"), (32, "2x500")] {
+        let rules = rules(players, deck, Variant::USUAL);
+        let turns = Games::play(&rules, 4, Stream::new(1, [0; 3])).turns.mean().unwrap().value;
+        let ratio = (rules.deck.cards() as f64 + turns) / rules.steps_per_game() as f64;
+        assert!((0.5..2.0).contains(&ratio) && per_block(&rules) > 0, "{players} players, {deck}: {ratio}");
+    }
 }
 
 #[test]

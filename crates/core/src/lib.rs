@@ -17,6 +17,7 @@ mod refusal;
 mod stats;
 #[cfg(test)]
 mod testing;
+mod unrolled;
 mod values;
 
 #[doc(hidden)]

@@ -6,7 +6,7 @@
 //!
 //! | to draw | use | pays off from |
 //! |---|---|---|
-//! | one number | [`Stream::below`], [`Stream::below_u64`], [`Stream::unit`] | |
+//! | one number | [`Stream::below`], [`Stream::unit`] | |
 //! | many throws of one die, in order | [`Stream::rolls`] | 8 throws |
 //! | how often each face came up | [`Stream::count_rolls`] | 100 throws |
 //! | how often each weighted option was picked | [`Stream::count_picks`] | 32 picks |
@@ -86,28 +86,9 @@ impl Stream {
         (product >> 32) as u32
     }
 
-    /// A uniform number in `0..n`. `n` must be positive.
-    #[inline]
-    pub(crate) fn below_u64(&mut self, n: u64) -> u64 {
-        if n <= 1 << 28 {
-            return u64::from(self.below(n as u32));
-        }
-        loop {
-            let product = u128::from(self.double_word()) * u128::from(n);
-            let rest = product as u64;
-            if rest >= n || rest >= n.wrapping_neg() % n {
-                return (product >> 64) as u64;
-            }
-        }
-    }
-
     /// A uniform multiple of 2⁻⁵³ in `0.0..1.0`.
     pub(crate) fn unit(&mut self) -> f64 {
-        (self.double_word() >> 11) as f64 / (1u64 << 53) as f64
-    }
-
-    #[inline]
-    fn double_word(&mut self) -> u64 {
-        u64::from(self.word()) << 32 | u64::from(self.word())
+        let bits = u64::from(self.word()) << 32 | u64::from(self.word());
+        (bits >> 11) as f64 / (1u64 << 53) as f64
     }
 }

@@ -1,67 +1,63 @@
 //! Counting throws instead of keeping them.
 
 use super::Stream;
+use crate::unrolled::eight_times;
+use wide::{bytemuck::cast, u16x8};
 
-/// The most cells in a table of grouped throws: with more it would leave the first-level cache.
-const MOST_CELLS: usize = 4096;
-/// Grouping pays only if each cell is hit a few times.
-const THROWS_PER_CELL: u64 = 8;
+/// Twelve random bits name a cell. A larger table would leave the first-level cache.
+const CELLS: usize = 1 << 12;
+/// With fewer throws, clearing and reading the table costs more than it saves.
+const FEWEST_FOR_TABLE: u64 = 4 * CELLS as u64;
+/// Few enough that a cell cannot overflow.
+const MOST_AT_ONCE: u64 = 1 << 30;
 
 impl Stream {
     /// Throws a fair die with `counts.len()` sides `throws` times, and adds to `counts` how often
-    /// each side came up. Pays off from 100 throws, and is at full speed from about 65,000.
-    ///
-    /// Small dice are thrown in groups: one throw of a die with 36 × 36 sides is two throws of a
-    /// die with 36.
-    pub(crate) fn count_rolls(&mut self, throws: u64, counts: &mut [u64]) {
-        let sides = counts.len();
-        let room = (throws / THROWS_PER_CELL).min(MOST_CELLS as u64) as usize;
-        let (mut group, mut cells) = (1, sides);
-        while sides > 1 && cells <= room / sides {
-            (group, cells) = (group + 1, cells * sides);
+    /// each side came up. Pays off from 100 throws, and is at full speed from about 250,000.
+    pub(crate) fn count_rolls(&mut self, mut throws: u64, counts: &mut [u64]) {
+        while throws >= FEWEST_FOR_TABLE && (2..=CELLS).contains(&counts.len()) {
+            throws -= self.count_in_table(throws.min(MOST_AT_ONCE), counts);
         }
-        if group == 1 {
-            return self.count_singly(throws, counts);
-        }
-        let mut table = vec![0; cells];
-        self.count_singly(throws / group, &mut table);
-        self.count_singly(throws % group, counts);
-        // A cell's number, written in base `sides`, spells its throws: strip a digit at a time.
-        while cells > 1 {
-            cells /= sides;
-            for row in 0..cells {
-                let mut total = 0;
-                for (count, hits) in counts.iter_mut().zip(&table[row * sides..]) {
-                    *count += hits;
-                    total += hits;
-                }
-                table[row] = total;
-            }
-        }
-    }
-
-    fn count_singly(&mut self, mut throws: u64, counts: &mut [u64]) {
         let Ok(sides) = u16::try_from(counts.len()) else {
-            for _ in 0..throws {
-                counts[self.below(counts.len() as u32) as usize] += 1;
-            }
-            return;
+            return (0..throws).for_each(|_| counts[self.below(counts.len() as u32) as usize] += 1);
         };
         let mut faces = [0; 512];
         while throws > 0 {
             let faces = &mut faces[..throws.min(512) as usize];
             self.rolls(sides, faces);
-            // Eight to a pass, because WebAssembly engines do little unrolling.
-            let (eights, rest) = faces.as_chunks::<8>();
-            for eight in eights {
-                for &face in eight {
-                    counts[usize::from(face)] += 1;
-                }
-            }
-            for &face in rest {
-                counts[usize::from(face)] += 1;
-            }
+            faces.iter().for_each(|face| counts[usize::from(*face)] += 1);
             throws -= faces.len() as u64;
         }
+    }
+
+    /// Makes most of `throws`, and tells how many. The last digits of a cell's number, written in
+    /// base `counts.len()`, spell a group of throws: cell 7 × 36 + 3 is a 7 and a 3 of a die with
+    /// 36 sides. Hits on the cells beyond the last whole set of groups are thrown away.
+    fn count_in_table(&mut self, throws: u64, counts: &mut [u64]) -> u64 {
+        let sides = counts.len();
+        let fair_cells = |group: u32| CELLS - CELLS % sides.pow(group);
+        let group = (1..=CELLS.ilog(sides)).max_by_key(|group| *group as usize * fair_cells(*group)).unwrap_or(1);
+
+        let (mut table, mut lanes) = ([0u32; CELLS], self.lanes);
+        for _ in 0..throws / u64::from(8 * group) {
+            let halves = cast::<_, u16x8>(lanes.next()).to_array();
+            eight_times!(lane => table[usize::from(halves[lane]) % CELLS] += 1);
+        }
+        self.lanes = lanes;
+
+        // Strip a digit at a time.
+        let mut cells = fair_cells(group);
+        for _ in 0..group {
+            cells /= sides;
+            for row in 0..cells {
+                let mut total = 0;
+                for (count, hits) in counts.iter_mut().zip(&table[row * sides..]) {
+                    *count += u64::from(*hits);
+                    total += hits;
+                }
+                table[row] = total;
+            }
+        }
+        table[..cells].iter().map(|hits| u64::from(*hits) * u64::from(group)).sum()
     }
 }

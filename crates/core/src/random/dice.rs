@@ -19,6 +19,10 @@ impl Dice {
         Self { sides: u16x8::from_array(sides), surplus: u16x8::from_array(sides.map(|n| n.wrapping_neg() % n)) }
     }
 
+    fn alike(sides: u16) -> Self {
+        Self { sides: u16x8::splat(sides), surplus: u16x8::splat(sides.wrapping_neg() % sides) }
+    }
+
     /// Lemire's multiplication in each lane; a die that drew a surplus half-word is thrown again.
     #[inline(always)]
     pub(super) fn throw(self, lanes: &mut Lanes) -> [u16; 8] {
@@ -37,7 +41,7 @@ impl Stream {
     /// Fills `faces` with throws of a fair die numbered `0..sides`. `sides` must be positive.
     /// Pays off from 8 throws, and is at full speed from about 256.
     pub(crate) fn rolls(&mut self, sides: u16, faces: &mut [u16]) {
-        let dice = Dice::new([sides; 8]);
+        let dice = Dice::alike(sides);
         let mut lanes = self.lanes;
         let (eights, rest) = faces.as_chunks_mut();
         for eight in eights {

@@ -4,6 +4,7 @@
 //! the fractions that were cut off, and a pick that lands on one is made again among those fractions.
 
 use super::Stream;
+use crate::unrolled::eight_times;
 use std::array;
 use wide::{bytemuck::cast, i16x8};
 
@@ -55,14 +56,10 @@ impl Stream {
         let mut lanes = self.lanes;
         for _ in 0..picks / BATCH {
             let mut draws = [i16x8::ZERO; 8];
-            for eight in &mut draws {
-                *eight = cast(lanes.next());
-            }
-            for edge in &mut *edges {
-                for eight in draws {
-                    // A true comparison is −1.
-                    edge.short -= eight.simd_lt(edge.at);
-                }
+            eight_times!(register => draws[register] = cast(lanes.next()));
+            for Edge { at, short } in &mut *edges {
+                // A true comparison is −1.
+                eight_times!(register => *short -= draws[register].simd_lt(*at));
             }
         }
         for first in (0..(picks % BATCH) as i16).step_by(LANES as usize) {

@@ -2,6 +2,7 @@
 
 use super::Stream;
 use super::dice::Dice;
+use crate::unrolled::eight_times;
 use std::array;
 
 /// Shuffles decks of one size. Make it once for a block of games.
@@ -29,11 +30,9 @@ impl Shuffler {
         for (first, dice) in (0..places).step_by(8).zip(&self.dice) {
             let faces = dice.throw(&mut lanes);
             let rest = &mut deck[first..];
-            for (place, face) in faces.into_iter().enumerate() {
-                if place < rest.len() {
-                    rest.swap(place, place + usize::from(face));
-                }
-            }
+            eight_times!(place => if place < rest.len() {
+                rest.swap(place, place + usize::from(faces[place]));
+            });
         }
         stream.lanes = lanes;
     }

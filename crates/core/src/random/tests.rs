@@ -40,16 +40,16 @@ fn values_never_change() {
     let mut stream = stream();
     let (mut faces, mut rolled, mut picked) = ([0; 9], [0; 3], [0; 3]);
     let mut deck = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-    let singles = (stream.word(), stream.below(1000), stream.below_u64(1 << 40), stream.unit());
+    let singles = (stream.word(), stream.below(1000), stream.below(256), stream.below(1), stream.unit());
     stream.rolls(6, &mut faces);
     stream.count_rolls(100_001, &mut rolled);
     stream.count_picks(&[1.0, 2.0, 3.0], 1001, &mut picked);
     Shuffler::new(10).shuffle(&mut stream, &mut deck, 10);
-    assert_eq!(singles, (4068965587, 155, 403799812978, 0.836475277059919));
+    assert_eq!(singles, (4068965587, 155, 94, 0, 0.836475277059919));
     assert_eq!(faces, [0, 0, 0, 2, 1, 0, 1, 3, 5]);
-    assert_eq!(rolled, [33164, 33483, 33354]);
-    assert_eq!(picked, [155, 326, 520]);
-    assert_eq!(deck, [2, 6, 4, 0, 9, 1, 8, 5, 3, 7]);
+    assert_eq!(rolled, [33470, 33213, 33318]);
+    assert_eq!(picked, [145, 326, 530]);
+    assert_eq!(deck, [6, 0, 2, 4, 3, 7, 1, 8, 9, 5]);
 }
 
 #[test]
@@ -76,9 +76,6 @@ fn single_draws_are_uniform_even_in_awkward_ranges() {
     let mut stream = stream();
     assert_uniform(53, 50_000, || stream.below(53) as usize);
     assert_uniform(30, 50_000, || (stream.below(3 << 30) % 30) as usize);
-    assert_uniform(53, 50_000, || stream.below_u64(53) as usize);
-    assert_uniform(30, 50_000, || (stream.below_u64(3 << 62) % 30) as usize);
-    assert_uniform(48, 50_000, || (stream.below_u64(3 << 62) >> 58) as usize);
     assert_uniform(50, 50_000, || (stream.unit() * 50.0) as usize);
 }
 
@@ -108,17 +105,19 @@ fn counted_rolls_are_uniform() {
 }
 
 #[test]
-fn grouped_rolls_are_the_digits_of_plain_rolls() {
-    let mut groups = vec![0; 50_000];
-    stream().rolls(36 * 36, &mut groups);
-    let mut plain = [0; 36];
-    for group in groups {
-        plain[usize::from(group / 36)] += 1;
-        plain[usize::from(group % 36)] += 1;
+fn counts_of_a_side_vary_as_those_of_separate_throws() {
+    const RUNS: f64 = 2000.0;
+    for (sides, throws) in [(6, 20_000), (36, 40_001)] {
+        let (mut stream, chance) = (stream(), 1.0 / sides as f64);
+        let squared_score = |_| {
+            let mut counts = vec![0; sides];
+            stream.count_rolls(throws, &mut counts);
+            assert_eq!(counts.iter().sum::<u64>(), throws);
+            (counts[sides - 1] as f64 - throws as f64 * chance).powi(2) / (throws as f64 * chance * (1.0 - chance))
+        };
+        let mean = (0..RUNS as u32).map(squared_score).sum::<f64>() / RUNS;
+        assert!((mean - 1.0).abs() < 5.0 * (2.0 / RUNS).sqrt(), "{mean} times the binomial variance");
     }
-    let mut counts = [0; 36];
-    stream().count_rolls(100_000, &mut counts);
-    assert_eq!(counts, plain);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use wide::i16x8;
 use super::game::State;
 use super::rule::{Balance, Seat};
 use super::throws::BATCH;
+use crate::unrolled::eight_times;
 
 pub const MOST_PLAYERS: usize = 8;
 const PAIRS: usize = MOST_PLAYERS * MOST_PLAYERS;
@@ -77,14 +78,11 @@ impl Purses {
     fn play(&mut self, steps: &[Step; PAIRS], pairs: &[u16]) -> usize {
         let mut purses = *self;
         let played = 'reign: {
-            // Eight at a time, so that the inner loop is unrolled.
             let (eights, rest) = pairs.as_chunks::<8>();
             for (index, eight) in eights.iter().enumerate() {
-                for (place, pair) in eight.iter().enumerate() {
-                    if !purses.keep_leader_through(steps[usize::from(*pair) % PAIRS]) {
-                        break 'reign 8 * index + place;
-                    }
-                }
+                eight_times!(place => if !purses.keep_leader_through(steps[usize::from(eight[place]) % PAIRS]) {
+                    break 'reign 8 * index + place;
+                });
             }
             let kept = rest.iter().take_while(|pair| purses.keep_leader_through(steps[usize::from(**pair) % PAIRS]));
             8 * eights.len() + kept.count()

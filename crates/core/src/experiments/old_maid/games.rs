@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use super::hand::{Hand, LargeHand, SmallHand};
+use super::hand::{Hand, LargeHand, SmallHand, TinyHand};
 use super::histogram::{Histogram, add_counts};
 use super::rules::Rules;
 use crate::random::Stream;
@@ -34,13 +34,17 @@ fn fits_small_hands(rules: &Rules) -> bool {
 
 impl Games {
     pub fn play(rules: &Rules, count: u64, stream: Stream) -> Self {
-        if fits_small_hands(rules) {
+        if rules.deck.ranks() < TinyHand::BITS as usize {
+            Self::play_with::<TinyHand>(rules, count, stream)
+        } else if fits_small_hands(rules) {
             Self::play_with::<SmallHand>(rules, count, stream)
         } else {
             Self::play_with::<LargeHand>(rules, count, stream)
         }
     }
 
+    // Apart, each size of hand has the registers to itself.
+    #[inline(never)]
     fn play_with<H: Hand>(rules: &Rules, count: u64, mut stream: Stream) -> Self {
         let mut game = Game::<H>::new(rules);
         let mut games = Self { losses: vec![0; rules.players], ..Self::default() };

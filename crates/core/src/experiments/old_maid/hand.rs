@@ -23,20 +23,23 @@ pub trait Hand: Copy {
     fn nth(&self, place: u32) -> Card;
 }
 
+/// For the joker and up to 15 ranks, as in an ordinary pack.
+pub type TinyHand = u16;
+
 /// For the joker and up to 31 ranks.
 pub type SmallHand = u32;
 
 /// For any deck.
 pub type LargeHand = [SmallHand; (MOST_CARDS / 2 + 1).div_ceil(32)];
 
-/// The positions of each byte's set bits.
-static SET_BITS: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
+/// The positions of each byte's set bits, four bits to a position.
+static SET_BITS: [u32; 256] = {
+    let mut table = [0; 256];
     let mut byte = 0;
     while byte < 256 {
         let (mut rest, mut place) = (byte as u8, 0);
         while rest != 0 {
-            table[byte][place] = rest.trailing_zeros() as u8;
+            table[byte] |= rest.trailing_zeros() << (4 * place);
             rest &= rest - 1;
             place += 1;
         }
@@ -45,33 +48,53 @@ static SET_BITS: [[u8; 8]; 256] = {
     table
 };
 
+/// All but `nth`, for a hand that is one integer.
+macro_rules! bit_set {
+    () => {
+        const EMPTY: Self = 0;
+
+        #[inline]
+        fn toggle(&mut self, card: Card) {
+            *self ^= 1 << card;
+        }
+
+        #[inline]
+        fn toggle_all(&mut self, other: &Self) {
+            *self ^= other;
+        }
+
+        #[inline]
+        fn holds(&self, card: Card) -> bool {
+            self >> card & 1 == 1
+        }
+
+        #[inline]
+        fn is_empty(&self) -> bool {
+            *self == 0
+        }
+
+        #[inline]
+        fn size(&self) -> u32 {
+            self.count_ones()
+        }
+    };
+}
+
+impl Hand for TinyHand {
+    bit_set!();
+
+    /// Lists the cards, four bits each, while the place is still being drawn.
+    #[inline]
+    fn nth(&self, place: u32) -> Card {
+        let [low, high] = self.to_le_bytes();
+        let high_cards = u64::from(SET_BITS[usize::from(high)] | 0x8888_8888);
+        let cards = u64::from(SET_BITS[usize::from(low)]) | high_cards << (4 * low.count_ones());
+        (cards >> (4 * place)) as Card % 16
+    }
+}
+
 impl Hand for SmallHand {
-    const EMPTY: Self = 0;
-
-    #[inline]
-    fn toggle(&mut self, card: Card) {
-        *self ^= 1 << card;
-    }
-
-    #[inline]
-    fn toggle_all(&mut self, other: &Self) {
-        *self ^= other;
-    }
-
-    #[inline]
-    fn holds(&self, card: Card) -> bool {
-        self >> card & 1 == 1
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        *self == 0
-    }
-
-    #[inline]
-    fn size(&self) -> u32 {
-        self.count_ones()
-    }
+    bit_set!();
 
     /// Finds the byte that holds the card without a branch, which a random place would mispredict.
     #[inline]
@@ -87,8 +110,8 @@ impl Hand for SmallHand {
         let high = select_unpredictable(fourth.0, fourth.1, third.1);
         let found = select_unpredictable(third.0, high, low);
         let bit = found >> 8;
-        let within = SET_BITS[usize::from((self >> bit) as u8)][place.wrapping_sub(found) as usize % 8];
-        bit as Card + Card::from(within)
+        let within = SET_BITS[usize::from((self >> bit) as u8)] >> (place.wrapping_sub(found) % 8 * 4);
+        (bit + within % 8) as Card
     }
 }
 

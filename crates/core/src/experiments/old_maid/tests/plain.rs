@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::rules;
 use crate::experiments::old_maid::deck::{Card, JOKER};
 use crate::experiments::old_maid::game::{Draw, Ending, Game};
-use crate::experiments::old_maid::hand::{Hand, LargeHand, SmallHand};
+use crate::experiments::old_maid::hand::{Hand, LargeHand, SmallHand, TinyHand};
 use crate::experiments::old_maid::rules::{Direction, First, Rules, Seat, Variant};
 use crate::random::{Shuffler, Stream};
 
@@ -109,6 +109,9 @@ fn the_corners_are_played_plainly_too() {
     for variant in Variant::ALL {
         for (players, deck) in [(32, "2x1"), (32, "2x31"), (2, "2x31"), (32, "1000x1"), (2, "2x1")] {
             assert_plays_plainly::<SmallHand>(&rules(players, deck, variant), 3, 5);
+        }
+        for (players, deck) in [(4, "4x13"), (2, "2x15"), (7, "6x15"), (32, "2x1")] {
+            assert_plays_plainly::<TinyHand>(&rules(players, deck, variant), 3, 50);
         }
         for players in [2, 32] {
             assert_plays_plainly::<LargeHand>(&rules(players, "2x500", variant), 3, 1);

@@ -42,14 +42,14 @@ export async function presets(bench) {
   const row = table("From choosing a preset to its complete result", "presets", "count", "slowest", "time", "target");
   for (const experiment of bench.experiments) {
     const visit = await Visit.start(bench, experiment);
-    const own = bench.presets.filter((preset) => preset.experiment === experiment);
+    const own = await visit.presets();
     const contenders = own.map((preset) => {
       const choose = async () => {
         // Otherwise the page could keep what the last preset found.
         await visit.ask(link(experiment, { seed: 1 }), "drawn");
         return visit.ask(preset.link);
       };
-      return /** @type {const} */ ([preset.name, choose]);
+      return /** @type {const} */ ([preset.link, choose]);
     });
     const time = await interleaved(Math.ceil(bench.repeats / 2), Object.fromEntries(contenders));
     await visit.end();
@@ -62,9 +62,10 @@ export async function presets(bench) {
       { kind: "beyond the post", members: own.filter((preset) => !fromPost.includes(preset)) },
     ];
     for (const { kind, limit, members } of kinds.filter(({ members }) => members.length > 0)) {
-      const [{ name }] = members.toSorted((a, b) => time[b.name] - time[a.name]);
-      const target = limit ? verdict(`${limit} s`, time[name] <= limit) : "";
-      row(`${experiment}, ${kind}`, String(members.length), name, ms(time[name]), target);
+      const [slowest] = members.toSorted((a, b) => time[b.link] - time[a.link]);
+      const seconds = time[slowest.link];
+      const target = limit ? verdict(`${limit} s`, seconds <= limit) : "";
+      row(`${experiment}, ${kind}`, String(members.length), slowest.name, ms(seconds), target);
     }
   }
 }

@@ -42,7 +42,7 @@ export async function memory(bench) {
   for (const experiment of bench.experiments) {
     const reader = await Visit.start(bench, experiment);
     let most = 0;
-    for (const preset of bench.presets.filter((preset) => preset.experiment === experiment)) {
+    for (const preset of await reader.presets()) {
       await reader.ask(preset.link);
       most = Math.max(most, await reader.memory());
     }

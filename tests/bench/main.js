@@ -4,7 +4,6 @@ import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../support/chromium.js";
-import { cli } from "../support/cli.js";
 import { DIST, serve } from "../support/server.js";
 import { bytes, longRuns, presets, sliders } from "./feel.js";
 import { memory, tenfold } from "./growth.js";
@@ -18,7 +17,6 @@ import { exact, kernels, workers } from "./kernels.js";
  * @property {number} repeats
  * @property {import("./jobs.js").Job[]} jobs
  * @property {string[]} experiments
- * @property {{experiment: string, group: string, name: string, link: string}[]} presets
  */
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
@@ -55,14 +53,6 @@ function readArguments() {
   }
 }
 
-function readPresets() {
-  const lines = cli("presets").stdout.trim().split("\n");
-  return lines.map((line) => {
-    const [experiment, group, name, link] = line.split("\t");
-    return { experiment, group, name, link };
-  });
-}
-
 const { values: options, positionals } = readArguments();
 const parts = positionals.map((name) => (Object.hasOwn(PARTS, name) ? PARTS[name] : refuse(`There is no part ${name}.`)));
 const chosen = options.job.map((name) => JOBS.find((job) => job.name === name) ?? refuse(`There is no job ${name}.`));
@@ -80,7 +70,7 @@ const browser = await chromium.launch({ ...launch, args });
 try {
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores; Chromium ${browser.version()}; ${repeats} rounds.`);
   const experiments = [...new Set(jobs.map(({ experiment }) => experiment))];
-  const bench = { browser, site: site.url, repeats, jobs, experiments, presets: readPresets() };
+  const bench = { browser, site: site.url, repeats, jobs, experiments };
   for (const part of parts.length > 0 ? parts : Object.values(PARTS)) await part(bench);
 } finally {
   await browser.close();

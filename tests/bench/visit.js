@@ -52,11 +52,11 @@ function instruments() {
     const box = /** @type {HTMLInputElement | null} */ (document.querySelector(`input[name="${name}"]`));
     if (!slider || !box) throw new Error(`There is no slider ${name} with a number box.`);
     const before = box.value;
-    const drawn = () => {
+    const move = () => {
       slider.value = value;
       slider.dispatchEvent(new Event("input", { bubbles: true }));
     };
-    const seconds = change(drawn, "drawn");
+    const seconds = change(move, "drawn");
     // Neighbouring places on a slider can mean the same number, and then there is nothing to redraw.
     if (box.value !== before) return seconds;
     seconds.catch(() => undefined);
@@ -126,6 +126,17 @@ export class Visit {
    */
   ask(link, until = "complete") {
     return this.inside.evaluate((inside, asked) => inside.ask(asked.link, asked.until), { link, until });
+  }
+
+  /** The presets that the page offers. */
+  presets() {
+    return this.page.locator("[data-group] a").evaluateAll((chips) =>
+      chips.map((chip) => ({
+        group: chip.closest("[data-group]")?.getAttribute("data-group"),
+        name: chip.querySelector("[lang=en]")?.textContent ?? chip.textContent ?? "",
+        link: chip.getAttribute("href") ?? "",
+      })),
+    );
   }
 
   /**

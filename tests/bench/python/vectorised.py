@@ -117,7 +117,8 @@ def old_maid(players: int, deck: str, trials: int) -> Figures:
 def first_with_cards(hands: NDArray[np.int64], seat: NDArray[np.intp]) -> NDArray[np.intp]:
     """In each game, the first seat from `seat` on whose hand is not empty."""
     games, players = hands.shape
-    seat = seat % players
+    seat = seat.copy()
+    seat %= players
     game = np.arange(games)
     while (game := game[hands[game, seat[game]] == 0]).size:
         seat[game] = (seat[game] + 1) % players

@@ -1,19 +1,23 @@
-// Starts a page. Its own script element names the wasm, the glue and the worker.
+// Starts a page. Its own script element names the wasm, the glue and the worker, and in a release the
+// part of the wasm that only this experiment runs.
 
 const page = document.documentElement;
 const files = document.querySelector("script[data-root]");
 
 /**
  * The address in one of the script element's `data-` attributes.
- * @param {"wasm" | "glue" | "worker" | "root"} name
+ * @param {"wasm" | "part" | "glue" | "worker" | "root"} name
  */
 function address(name) {
   return new URL(files?.getAttribute(`data-${name}`) ?? "", document.baseURI).href;
 }
 
-/** @returns {Promise<WebAssembly.Module>} */
-async function compile() {
-  const response = await fetch(address("wasm"));
+/**
+ * @param {"wasm" | "part"} name
+ * @returns {Promise<WebAssembly.Module>}
+ */
+async function compile(name) {
+  const response = await fetch(address(name));
   // Compiling while downloading needs exactly this type, which some hosts don't send.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
@@ -23,12 +27,17 @@ async function compile() {
 async function start() {
   const glueAddress = address("glue");
   const workerAddress = address("worker");
-  /** @type {[WebAssembly.Module, typeof import("./api/glue.js")]} */
-  const [module, glue] = await Promise.all([compile(), import(glueAddress)]);
-  await glue.default({ module_or_path: module });
+  /** @type {[WebAssembly.Module, WebAssembly.Module | undefined, typeof import("./api/glue.js")]} */
+  const [module, part, glue] = await Promise.all([
+    compile("wasm"),
+    files?.hasAttribute("data-part") ? compile("part") : undefined,
+    import(glueAddress),
+  ]);
+  const primary = await glue.default({ module_or_path: module });
+  if (part) await WebAssembly.instantiate(part, { primary });
   glue.start_page(() => {
     const worker = new Worker(workerAddress, { type: "module" });
-    worker.postMessage({ glue: glueAddress, module });
+    worker.postMessage({ glue: glueAddress, module, part });
     return worker;
   });
 }

@@ -53,7 +53,7 @@ test.describe("the site", () => {
 
   test("says so when its wasm is missing", async ({ page, host, unpacked, guard }) => {
     guard.allow(/404|CompileError/);
-    rmSync(join(unpacked, readdirSync(unpacked).find((file) => file.endsWith(".wasm"))));
+    rmSync(join(unpacked, readdirSync(unpacked).find((file) => /^saikoro-.*\.wasm$/.test(file))));
     await page.goto(`${(await host(unpacked)).url}duel/`);
     await expect(page.locator("html")).toHaveAttribute("data-fault", "load");
   });

@@ -2,13 +2,16 @@
 
 export default function init(options: {
   module_or_path: WebAssembly.Module | BufferSource;
-}): Promise<unknown>;
+}): Promise<WebAssembly.Exports>;
 
 /** Runs the page. `spawn` starts one more worker. */
 export function start_page(spawn: () => Worker): void;
 
 /** Does one task of a link's run. */
 export function work(link: string, task: Uint8Array): Uint8Array<ArrayBuffer>;
+
+/** Gives `report` the English catalogue, for its errors. */
+export function supply_english(lines: string): void;
 
 /** A link's report as JSON. Bad input throws an `Error` that has a `field`. */
 export function report(link: string): string;

@@ -1,6 +1,8 @@
 // Saikoro for anyone's JavaScript: a link in, a report out. saikoro.d.ts describes it.
 
-import init, { report as reportJson } from "./glue.js";
+import init, { report as reportJson, supply_english } from "./glue.js";
+
+const ENGLISH = "__CATALOGUE__";
 
 export class InputError extends Error {
   /**
@@ -35,6 +37,7 @@ export async function report(link) {
   }
   loading ??= readWasm()
     .then((bytes) => init({ module_or_path: bytes }))
+    .then(() => supply_english(ENGLISH))
     .catch((error) => {
       // The next call tries again.
       loading = undefined;

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use saikoro_core::experiment::Declaration;
 use saikoro_core::question::Question;
-use saikoro_text::{Language, Text};
+use saikoro_text::{Catalogue, Language, Text};
 use serde::Serialize;
 
 use crate::story::Story;
@@ -18,6 +18,8 @@ pub struct ExperimentPage {
     picture: String,
     stories: Vec<Story>,
     preset_groups: Vec<PresetGroup>,
+    /// Each language's tag, and the lines of its catalogue that the wasm needs on this page.
+    catalogues: [(&'static str, String); 2],
 }
 
 #[derive(Serialize)]
@@ -50,8 +52,21 @@ impl ExperimentPage {
         };
         let stories = Language::ALL.into_iter().map(story).collect::<Result<_>>()?;
         let picture = fs::read_to_string(www.join(format!("pictures/{name}.svg"))).unwrap_or_default();
-        Ok(Self { name, picture, stories, preset_groups })
+        let catalogues = Language::ALL.map(|language| (language.tag(), catalogue(name, language)));
+        Ok(Self { name, picture, stories, preset_groups, catalogues })
     }
+}
+
+/// The lines for one page: all but those of other experiments, the command line and the templates.
+fn catalogue(page: &str, language: Language) -> String {
+    // A search speaks of the game that it searches.
+    let borrowed = [("deck", "old-maid"), ("design", "duel")];
+    let is_others = |owner| owner != page && !borrowed.contains(&(page, owner)) && Declaration::named(owner).is_some();
+    let entries = Catalogue::of(language).entries().iter().filter(|(key, _)| {
+        let owner = key.split('.').next().unwrap_or(key);
+        !matches!(owner, "cli" | "site") && !is_others(owner)
+    });
+    entries.map(|(key, text)| format!("{key} = {text}\n")).collect()
 }
 
 /// Spells out `#players=3` or `../duel/#rolls=2` in full, and so fails the build on a bad link.

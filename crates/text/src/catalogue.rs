@@ -1,9 +1,12 @@
 //! The catalogues: files of `key = text` lines, one folder per language.
+//!
+//! Native programs embed them all. The wasm embeds none, so that a page downloads only its own texts.
 
 use std::sync::OnceLock;
 
 use crate::Language;
 
+#[cfg(not(target_arch = "wasm32"))]
 macro_rules! files {
     ($($name:literal),*) => {
         [
@@ -13,30 +16,36 @@ macro_rules! files {
     };
 }
 
-const SHARED: [&[&str]; 2] = files!("common", "charts", "page");
-const EXPERIMENTS: [&[&str]; 2] = files!("coins", "duel", "design", "metagame", "money", "old-maid", "deck");
-/// The browser has no use for the command line's words, or those that are built into the pages.
 #[cfg(not(target_arch = "wasm32"))]
-const NATIVE: [&[&str]; 2] = files!("cli", "site");
+const EMBEDDED: [&[&str]; 2] = files!(
+    "common", "charts", "page", "cli", "site", "coins", "duel", "design", "metagame", "money", "old-maid", "deck"
+);
 #[cfg(target_arch = "wasm32")]
-const NATIVE: [&[&str]; 2] = [&[], &[]];
+const EMBEDDED: [&[&str]; 2] = [&[], &[]];
+
+static PARSED: [OnceLock<Catalogue>; 2] = [OnceLock::new(), OnceLock::new()];
 
 /// One language's texts, sorted by key.
 pub struct Catalogue(Vec<(&'static str, &'static str)>);
 
 impl Catalogue {
     pub fn of(language: Language) -> &'static Self {
-        static PARSED: [OnceLock<Catalogue>; 2] = [OnceLock::new(), OnceLock::new()];
-        let index = language as usize;
-        PARSED[index].get_or_init(|| {
-            let files = [SHARED, EXPERIMENTS, NATIVE].into_iter().flat_map(|group| group[index]);
-            let mut entries = Vec::new();
-            for line in files.flat_map(|file| file.lines()).filter(|line| !line.is_empty() && !line.starts_with('#')) {
-                let entry = line.split_once(" = ").unwrap_or((line, ""));
-                entries.insert(entries.partition_point(|(key, _)| *key < entry.0), entry);
-            }
-            Self(entries)
-        })
+        PARSED[language as usize].get_or_init(|| Self::read(EMBEDDED[language as usize]))
+    }
+
+    /// Gives the wasm a language's texts. It has no effect once any of them has been asked for.
+    pub fn supply(language: Language, lines: String) {
+        PARSED[language as usize].get_or_init(|| Self::read(&[lines.leak()]));
+    }
+
+    fn read(files: &[&'static str]) -> Self {
+        let mut entries = Vec::new();
+        let lines = files.iter().flat_map(|file| file.lines());
+        for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            let entry = line.split_once(" = ").unwrap_or((line, ""));
+            entries.insert(entries.partition_point(|(key, _)| *key < entry.0), entry);
+        }
+        Self(entries)
     }
 
     /// An experiment may reword a shared text: `coins.param.seed` falls back on `param.seed`.

@@ -14,13 +14,17 @@ use js_sys::{Error, Function, Reflect};
 use saikoro_core::link::Link;
 use saikoro_core::question::Question;
 use saikoro_core::run::Worker;
-use saikoro_text::{Language, Text};
+use saikoro_text::{Catalogue, Language, Text};
 use wasm_bindgen::prelude::*;
 
 /// Brings an experiment's page to life. `spawn` returns a new worker that runs this same module.
 #[wasm_bindgen]
 pub fn start_page(spawn: Function) {
     console_error_panic_hook::set_once();
+    for language in Language::ALL {
+        let lines = dom::by_id(&format!("catalogue-{}", language.tag())).get_attribute("value");
+        Catalogue::supply(language, lines.unwrap_throw());
+    }
     page::start(spawn);
 }
 
@@ -39,6 +43,12 @@ pub fn work(link: &str, task: &[u8]) -> Vec<u8> {
         });
         worker.work(task)
     })
+}
+
+/// Gives [`report`] the English catalogue, for its errors.
+#[wasm_bindgen]
+pub fn supply_english(lines: String) {
+    Catalogue::supply(Language::English, lines);
 }
 
 /// Answers a link on the calling thread, as JSON.

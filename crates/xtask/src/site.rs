@@ -1,7 +1,10 @@
 //! Building the static site into `dist/`.
 
 mod assets;
+mod call_graph;
+mod name_section;
 mod offline;
+mod parts;
 
 use std::env;
 use std::path::PathBuf;
@@ -11,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 use crate::tools::Tools;
 use crate::{process, workspace};
 use assets::Assets;
+use parts::Parts;
 
 /// How hard the compiler works on the wasm.
 #[derive(Clone, Copy)]
@@ -34,6 +38,10 @@ pub fn build(tools: &mut Tools, profile: Profile) -> Result<()> {
     }
     let mut trunk = tools.command("trunk");
     trunk.args(["build", "--skip-version-check"]).args(flags);
+    if matches!(profile, Profile::Release) {
+        // Only these names tell one experiment's copy of a generic function from another's.
+        trunk.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Csymbol-mangling-version=v0");
+    }
     // Trunk 0.21 stops at any NO_COLOR but `true` and `false`.
     if env::var_os("NO_COLOR").is_some() {
         trunk.env("NO_COLOR", "true");
@@ -48,7 +56,13 @@ pub fn build(tools: &mut Tools, profile: Profile) -> Result<()> {
 pub fn finish(tools: &Tools) -> Result<()> {
     let staging = env::var_os("TRUNK_STAGING_DIR").map(PathBuf::from);
     let staging = staging.context("only Trunk runs finish-site; use `cargo xtask build`")?;
-    let assets = Assets::stage(&staging)?;
+    let built = staging.join("saikoro-web_bg.wasm");
+    let wasm = match env::var("TRUNK_PROFILE").as_deref() {
+        Ok("release") => Parts::cut(tools, &built)?,
+        _ => Parts::uncut(workspace::read(&built)?),
+    };
+    std::fs::remove_file(built)?;
+    let assets = Assets::stage(&staging, &wasm)?;
 
     let list = staging.join("assets.json");
     std::fs::write(&list, assets.to_json())?;
@@ -58,7 +72,7 @@ pub fn finish(tools: &Tools) -> Result<()> {
 
     offline::write_service_worker(&staging)?;
     // After the service worker has its list: visitors have no use for these.
-    assets.write_api(&staging.join("api"))?;
+    assets.write_api(&staging.join("api"), &wasm.whole)?;
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
         std::fs::copy(workspace::root().join(licence), staging.join(licence))?;
     }

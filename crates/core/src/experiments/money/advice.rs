@@ -51,7 +51,7 @@ impl Advice {
         let columns = columns[first_column..].iter().map(|name| Message::new(&format!("money.policy.{name}")));
         let title = Message::new(&format!("money.policy.{}", goal.key()));
         let rows = self.rows.iter().map(|row| row.cells(game).into_iter().skip(first_column).collect());
-        Table { rows: rows.collect(), headline: goal == Goal::Reach, ..Table::new(title, columns.collect()) }
+        Table { rows: rows.collect(), headline: game.days == 1, ..Table::new(title, columns.collect()) }
     }
 }
 

@@ -21,12 +21,12 @@ pub struct Solution {
 
 /// `None` where it is past the budget. For [`Plan::Joined`], `game` must be the joined one.
 pub fn solve(game: &Game, Venture { goal, plan }: Venture) -> Option<Solution> {
-    let (stakes, chooses) = (game.stakes(), plan == Plan::Best);
+    let (stakes, days, chooses) = (game.stakes(), goal.days(game), plan == Plan::Best);
     let throws_to_weigh = |stakes: usize| if chooses { stakes * (stakes + 1) / 2 } else { stakes };
     let mut budget = Budget(STEPS);
     let (mut rules, mut rule_room) = (Vec::new(), Budget(MOST_RULES as u64));
     let (mut morning, mut all_ways) = (Worth::at_the_end(goal), UBig::ONE);
-    for day in (0..goal.days(game)).rev() {
+    for day in (0..days).rev() {
         // The worth after each throw that she could make next, the one that joins the most first.
         let mut ahead = vec![morning.before_night(game, goal, &all_ways)];
         for next in (0..stakes).rev() {
@@ -34,7 +34,10 @@ pub fn solve(game: &Game, Venture { goal, plan }: Venture) -> Option<Solution> {
             all_ways *= game.faces.len();
             // Steps only multiply from here on, so a hopeless case shows long before its budget is spent.
             let throws_left = throws_to_weigh(next) + day * throws_to_weigh(stakes);
-            budget.foresee(worth.bulk() * (throws_left * game.kinds.len()) as u64)?;
+            let at_this_size = worth.bulk() * (throws_left * game.kinds.len()) as u64;
+            // Each earlier day adds the price of a bed to the savings that matter.
+            let days_solved = (days - day) as u64;
+            budget.foresee(at_this_size * (days as u64 + days_solved) / (2 * days_solved))?;
             if chooses {
                 rules.push(worth.rules());
                 rule_room.spend(rules.last()?.len() as u64)?;

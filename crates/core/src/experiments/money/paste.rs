@@ -59,7 +59,7 @@ impl Words {
         let mut filled = (0..width).filter(|column| rows.iter().any(|row| self.has_item(row[*column])));
         let column = named.or(filled.next().filter(|_| filled.next().is_none()))?;
         // A row whose cell is empty may hold a misspelt item elsewhere.
-        let items: Vec<&str> = rows.iter().map(|row| row[column].trim()).collect();
+        let items: Vec<&str> = rows.iter().filter(|row| !is_total(row)).map(|row| row[column].trim()).collect();
         (named.is_some() || !items.contains(&"")).then(|| items.join("\n"))
     }
 }
@@ -68,6 +68,10 @@ impl Words {
 fn is_markup(line: &str) -> bool {
     let is_rule = line.contains("--") && line.trim_matches(['-', '|', ':', ' ']).is_empty();
     is_rule || line.starts_with("```") || line.starts_with("sep=") || line.chars().all(list::is_separator)
+}
+
+fn is_total(row: &[&str]) -> bool {
+    row.iter().any(|cell| ["total", "sum", "合計", "計"].contains(&cell.trim_matches([' ', '"', ':', '*'])))
 }
 
 fn cells(row: &str, delimiter: char) -> Vec<&str> {

@@ -35,6 +35,7 @@ fn a_pasted_table_gives_its_column_of_numbers() {
         "Exported on 2024-11-04\n\nday,stake,checked\n1,\"2,000\",yes\n2,1000,no\n",
         "sep=;\nNo.;金額\n1;2,000\n2;1,000\n;",
         "Mon\t2000\nTue\t1000",
+        "Mon,2000\nTue,1000\nTotal,3000",
         "Fees\n2000\n1000",
         "| Day | Stake |\n|---|--:|\n| Day 1 | 2,000 |\n| Day 2 | 1,000 |",
         "```csv\n2000,1000\n```",

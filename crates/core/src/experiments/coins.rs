@@ -62,7 +62,7 @@ pub static DECLARATION: Declaration = Declaration {
         further("crowd", "players=1000&start=10&trials=2000000&runs=10"),
         further("split", "rule=split&players=1000&trials=30000"),
         further("saving", "rule=saving&players=1000&trials=30000"),
-        further("yard-sale", "rule=yard-sale&trials=2000&runs=200"),
+        further("yard-sale", "rule=yard-sale&trials=5000&runs=200"),
         further("taxed", "rule=yard-sale&players=100&trials=50000&tax=0.02&versus=tax:0"),
     ],
     traces: true,

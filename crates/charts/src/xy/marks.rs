@@ -126,7 +126,12 @@ fn draw_line(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame
                     _ => 2.0,
                 };
                 // Noise stands back, so that the exact line shows through it.
-                pen.line(scene, path, width, if is_overlaid && roughness > 2.5 { 0.65 } else { 1.0 });
+                let opacity = match roughness {
+                    20.0.. if is_overlaid => 0.4,
+                    2.5.. if is_overlaid => 0.65,
+                    _ => 1.0,
+                };
+                pen.line(scene, path, width, opacity);
             }
         }
     }

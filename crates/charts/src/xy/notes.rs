@@ -126,7 +126,7 @@ fn guide_ends(guide: &Guide, frame: &Frame) -> Option<[Point; 2]> {
 
 pub fn draw_guides(scene: &mut Scene, xy: &Xy, frame: &Frame) {
     for ends in xy.guides.iter().filter_map(|guide| guide_ends(guide, frame)) {
-        scene.dash(ends.to_vec(), [2.0, 3.0], 1.0, scene.theme.muted());
+        scene.dash(ends.to_vec(), [2.0, 3.0], 1.0, scene.theme.ink().faded(0.7));
     }
 }
 

@@ -2,6 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use saikoro_core::dice::{Spelling, read_pasted};
 use saikoro_core::input::Source;
 use saikoro_core::param::Kind;
 use saikoro_core::{EXPERIMENTS, Param};
@@ -20,10 +21,23 @@ fn check(param: &Param, text: &str, source: Source) {
             let shown =
                 if let Kind::Text(_) = param.kind { tidy.replace(", ", ",").replace(',', ", ") } else { tidy.clone() };
             match param.tidy(&shown, Source::Typed) {
-// Typed, 2.005 may be 2005 with its thousands grouped. Asking is right, and only guessing would be wrong.
-Err(refusal) if shown.contains('.') && !refusal.offers.is_empty() => {}
-retyped => assert_eq!(retyped, Ok(tidy), "{}", context()),
+                // Typed, 2.005 may be 2005 with its thousands grouped. Asking is right, and only guessing would be wrong.
+                Err(refusal) if shown.contains('.') && !refusal.offers.is_empty() => {}
+                retyped => assert_eq!(retyped, Ok(tidy), "{}", context()),
+            }
+        }
+    }
 }
+
+/// Each row of a paste goes in a field of one line, where a die must stay the die that it was.
+fn check_paste(text: &str) {
+    for line in read_pasted(text) {
+        assert!(!line.contains(['\n', '\r']), "pasted {text:?}");
+        match Spelling::read(&line) {
+            Ok(die) => {
+                assert_eq!(Spelling::read(&die.write()).map(|again| again.write()), Ok(die.write()), "pasted {text:?}")
+            }
+            Err(refusal) => assert_explained(&refusal),
         }
     }
 }
@@ -31,6 +45,9 @@ retyped => assert_eq!(retyped, Ok(tidy), "{}", context()),
 fuzz_target!(|input: &[u8]| {
     let [choice, rest @ ..] = input else { return };
     let Some(text) = text_of(rest) else { return };
+    if choice % 4 == 0 {
+        check_paste(text);
+    }
     let params: Vec<&Param> = EXPERIMENTS.iter().flat_map(|experiment| experiment.all_params()).collect();
     let param = params[usize::from(*choice) % params.len()];
     for source in [Source::Typed, Source::Shared] {

@@ -59,9 +59,11 @@ fn histogram(setup: &Setup, survey: &Survey, theory: &Theory) -> Chart {
         Fate::Frozen | Fate::WinnerTakesAll => Some((Message::new("coins.series.limit"), Mark::Points, Origin::Exact)),
         Fate::AnySplit { .. } | Fate::AnyCut => Some((Message::new("coins.series.limit"), Mark::Line, Origin::Exact)),
     };
-    series.extend(
-        law.map(|(name, mark, origin)| Series::new(name, mark, origin, Colour::Ink, zip(&centres, &theory.law))),
-    );
+    if let Some((name, mark, origin)) = law {
+        let mut points = zip(&centres, &theory.law);
+        points.retain(|[_, chance]| mark == Mark::Line || *chance > 0.0);
+        series.push(Series::new(name, mark, origin, Colour::Ink, points));
+    }
     let y = Axis::new(Message::new("coins.axis.players"), Unit::Chance).including(&[0.0]);
     let guides = vec![Guide::X(setup.start as f64, Message::new("coins.guide.start"))];
     chart("histogram", Xy { guides, ..Xy::new(balance_axis(setup), y, series) })
@@ -144,6 +146,7 @@ fn lead(setup: &Setup, leaders: &[Leader]) -> Chart {
     let series = vec![Series::new(Message::new("coins.series.first"), Mark::Bars, Origin::Simulated, ORANGE, bars)];
     let x = if setup.is_crowd() { Message::new("coins.axis.rank") } else { Message::new("coins.axis.player") };
     let y = Axis::new(Message::new("coins.axis.lead"), Unit::Chance).including(&[0.0]);
-    let guides = vec![Guide::Y(1.0 / setup.players as f64, Message::new("coins.guide.even"))];
+    let even = Guide::Y(1.0 / setup.players as f64, Message::new("coins.guide.even"));
+    let guides = if setup.is_crowd() { Vec::new() } else { vec![even] };
     chart("lead", Xy { guides, ..Xy::new(Axis::new(x, Unit::Whole), y, series) })
 }

@@ -47,11 +47,13 @@ fn histograms_follow_their_laws() {
         ("start=0&trials=10", 0.0),
     ] {
         let report = report(fragment);
-        let [seen, law] = [0, 1].map(|which| heights(&chart(&report, "histogram").series[which]));
-        assert_eq!(seen.len(), law.len());
-        seen.iter().zip(&law).for_each(|(seen, law)| assert_near(*seen, *law, slack));
-        assert_near(law.iter().sum(), 1.0, 1e-9);
-        assert_near(seen.iter().sum(), 1.0, 1e-9);
+        let [seen, law] = [0, 1].map(|which| &chart(&report, "histogram").series[which]);
+        for [balance, share] in &seen.points {
+            let chance = law.points.iter().find(|point| point[0] == *balance).map_or(0.0, |point| point[1]);
+            assert_near(*share, chance, slack);
+        }
+        assert_near(heights(law).iter().sum(), 1.0, 1e-9);
+        assert_near(heights(seen).iter().sum(), 1.0, 1e-9);
     }
     assert_eq!(chart(&report("rule=saving&trials=9"), "histogram").series[1].origin, Origin::Reference);
 }

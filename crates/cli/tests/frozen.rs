@@ -20,7 +20,8 @@ fn links() -> Vec<String> {
 }
 
 fn report(link: &str, threads: &str) -> Value {
-    let run = cargo_bin_cmd!("saikoro").args(["open", link, "--format", "json", "--threads", threads]).assert().success();
+    let run =
+        cargo_bin_cmd!("saikoro").args(["open", link, "--format", "json", "--threads", threads]).assert().success();
     serde_json::from_slice(&run.get_output().stdout).unwrap()
 }
 
@@ -82,11 +83,12 @@ fn every_link_gives_its_frozen_report_on_one_thread_and_on_three() {
 
 #[test]
 fn the_links_cover_every_preset_and_parameter() {
-    let questions: Vec<Question> = links().iter().map(|link| Question::read(link, 0).ok().expect(link)).collect();
+    let questions: Vec<Question> = links().iter().map(|link| Question::read(link, 0).expect(link)).collect();
     let mut missing = Vec::new();
     for experiment in EXPERIMENTS {
         for preset in experiment.presets {
-            let link = Question::read(&format!("{}/#{}&v=1", experiment.name, preset.fragment), 0).ok().unwrap().link.write();
+            let link =
+                Question::read(&format!("{}/#{}&v=1", experiment.name, preset.fragment), 0).unwrap().link.write();
             missing.extend((!questions.iter().any(|question| question.link.write() == link)).then_some(link));
         }
         for param in experiment.all_params() {

@@ -38,7 +38,7 @@ pub fn work(link: &str, task: &[u8]) -> Vec<u8> {
     LATEST.with_borrow_mut(|latest| {
         latest.take_if(|(known, _)| known != link);
         let (_, worker) = latest.get_or_insert_with(|| {
-            let question = Question::read(link, 0).ok().expect("the page wrote this link");
+            let question = Question::read(link, 0).expect("the page wrote this link");
             (link.to_owned(), Worker::new(question))
         });
         worker.work(task)

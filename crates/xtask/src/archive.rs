@@ -13,8 +13,7 @@ pub fn pack() -> Result<PathBuf> {
     let name = concat!("saikoro-site-", env!("CARGO_PKG_VERSION"));
     fs::create_dir_all(workspace::target())?;
     let path = workspace::target().join(format!("{name}.tar.gz"));
-    let mut archive =
-        tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::default()));
+    let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::default()));
     archive.append_dir_all(name, workspace::dist())?;
     archive.into_inner()?.finish()?;
     Ok(path)

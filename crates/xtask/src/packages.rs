@@ -26,15 +26,10 @@ pub fn check(tools: &mut Tools) -> Result<()> {
         install.arg("--config=profile.dev.opt-level=0");
         install.arg("--config=profile.dev.package.\"*\".opt-level=0");
         install.arg("--config=profile.dev.incremental=false");
-        install
-            .arg("--target-dir")
-            .arg(workspace::target().join("installs"));
+        install.arg("--target-dir").arg(workspace::target().join("installs"));
         process::run(install.arg("--root").arg(scratch.path()))?;
         let installed = answers(&scratch.path().join("bin/saikoro"))?;
-        ensure!(
-            installed == expected,
-            "saikoro from {name} answers {LINK} differently"
-        );
+        ensure!(installed == expected, "saikoro from {name} answers {LINK} differently");
     }
     Ok(())
 }
@@ -54,16 +49,8 @@ fn answers(program: &Path) -> Result<Vec<String>> {
 fn from_git(tools: &Tools, scratch: &Path) -> Result<Command> {
     // A repository of the files as they are now, so that uncommitted work is checked too.
     let repository = scratch.join("saikoro.git");
-    process::output(
-        tools
-            .command("git")
-            .args(["init", "--bare"])
-            .arg(&repository),
-    )?;
-    for step in [
-        "add --all",
-        "commit --no-verify --no-gpg-sign --message Snapshot",
-    ] {
+    process::output(tools.command("git").args(["init", "--bare"]).arg(&repository))?;
+    for step in ["add --all", "commit --no-verify --no-gpg-sign --message Snapshot"] {
         let mut git = tools.command("git");
         git.arg("--git-dir").arg(&repository).arg("--work-tree=.");
         git.args(["-c", "user.name=xtask", "-c", "user.email=xtask@localhost"]);
@@ -90,15 +77,10 @@ fn from_crates(tools: &Tools, scratch: &Path) -> Result<Command> {
     // The unpacked libraries stand in for their published copies.
     let cargo = |arguments: &[&str]| {
         let mut cargo = tools.command("cargo");
-        cargo
-            .args(arguments)
-            .current_dir(scratch.join(versioned("saikoro")));
+        cargo.args(arguments).current_dir(scratch.join(versioned("saikoro")));
         cargo.args(LIBRARIES.map(|name| {
             let folder = scratch.join(versioned(name));
-            format!(
-                "--config=patch.crates-io.{name}.path='{}'",
-                folder.display()
-            )
+            format!("--config=patch.crates-io.{name}.path='{}'", folder.display())
         }));
         cargo
     };

@@ -70,13 +70,10 @@ impl Server {
         };
 
         let mut headers = request.headers().iter();
-        let takes_gzip = headers.any(|header| {
-            header.field.equiv("Accept-Encoding") && header.value.as_str().contains("gzip")
-        });
+        let takes_gzip =
+            headers.any(|header| header.field.equiv("Accept-Encoding") && header.value.as_str().contains("gzip"));
         let response = match takes_gzip.then(|| gzip(&body)) {
-            Some(Ok(packed)) => {
-                with_header(Response::from_data(packed), "Content-Encoding", "gzip")
-            }
+            Some(Ok(packed)) => with_header(Response::from_data(packed), "Content-Encoding", "gzip"),
             _ => Response::from_data(body),
         };
         let response = with_header(response, "Content-Type", kind);
@@ -84,11 +81,7 @@ impl Server {
     }
 }
 
-fn with_header<Body: std::io::Read>(
-    mut response: Response<Body>,
-    name: &str,
-    value: &str,
-) -> Response<Body> {
+fn with_header<Body: std::io::Read>(mut response: Response<Body>, name: &str, value: &str) -> Response<Body> {
     if let Ok(header) = Header::from_bytes(name, value) {
         response.add_header(header);
     }
@@ -147,11 +140,7 @@ mod tests {
     #[test]
     fn a_folder_is_its_index_once_it_has_a_slash() {
         assert_eq!(get("/coins/?from=chat", "").1, b"coins");
-        assert!(
-            get("/coins?a=1", "")
-                .0
-                .contains("Location: /coins/?a=1\r\n")
-        );
+        assert!(get("/coins?a=1", "").0.contains("Location: /coins/?a=1\r\n"));
     }
 
     #[test]

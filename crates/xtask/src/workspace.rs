@@ -8,8 +8,7 @@ use anyhow::{Context, Result};
 /// The top of the checkout.
 pub fn root() -> PathBuf {
     // Cargo's value at run time stays right when the checkout has moved since the build.
-    let mut folder = env::var_os("CARGO_MANIFEST_DIR")
-        .map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
+    let mut folder = env::var_os("CARGO_MANIFEST_DIR").map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
     folder.pop();
     folder.pop();
     folder

@@ -3,7 +3,7 @@
 use super::series_label;
 use crate::Message;
 use crate::question::Question;
-use crate::report::{Cell, Chart, Findings, Keyed, Plot, Series, Table};
+use crate::report::{Cell, Chart, Findings, Guide, Keyed, Plot, Series, Table};
 
 pub fn findings(question: &Question, cases: &[Findings]) -> Findings {
     let labels = series_label::all(question);
@@ -41,7 +41,7 @@ fn side_by_side(series: &[&Findings], labels: &[Message]) -> Table {
 fn overlay(charts: &mut Vec<Chart>, chart: &Chart, versus: u8, label: &Message) {
     let twin = charts.iter_mut().find(|twin| twin.id == chart.id);
     if let (Some(Chart { plot: Plot::Xy(twin), .. }), Plot::Xy(other)) = (twin, &chart.plot)
-        && twin.x.log == other.x.log
+        && (&twin.x.title, twin.x.log, &twin.y.title) == (&other.x.title, other.x.log, &other.y.title)
         && (twin.x.categories.starts_with(&other.x.categories) || other.x.categories.starts_with(&twin.x.categories))
     {
         if other.x.categories.len() > twin.x.categories.len() {
@@ -50,6 +50,14 @@ fn overlay(charts: &mut Vec<Chart>, chart: &Chart, versus: u8, label: &Message) 
         let renamed =
             |series: &Series| Series { name: labelled("versus.name", &series.name, label), versus, ..series.clone() };
         twin.series.extend(other.series.iter().map(renamed));
+        for guide in &other.guides {
+            if !twin.guides.contains(guide) {
+                twin.guides.push(match guide {
+                    Guide::X(at, name) => Guide::X(*at, labelled("versus.name", name, label)),
+                    Guide::Y(at, name) => Guide::Y(*at, labelled("versus.name", name, label)),
+                });
+            }
+        }
         return;
     }
     let (id, title) = (format!("{}.versus{versus}", chart.id), labelled("versus.name", &chart.title, label));

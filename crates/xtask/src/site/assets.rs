@@ -22,10 +22,7 @@ pub struct Assets {
 impl Assets {
     /// Renames Trunk's glue in `folder`, and adds the wasm and the scripts, styles and icon of `www/`.
     pub fn stage(folder: &Path, wasm: &Parts) -> Result<Self> {
-        let mut assets = Self {
-            folder: folder.into(),
-            files: BTreeMap::new(),
-        };
+        let mut assets = Self { folder: folder.into(), files: BTreeMap::new() };
         let glue = folder.join("saikoro-web.js");
         assets.add(GLUE, &read(&glue)?)?;
         fs::remove_file(glue)?;
@@ -43,9 +40,7 @@ impl Assets {
     }
 
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let (stem, extension) = name
-            .rsplit_once('.')
-            .context("an asset needs an extension")?;
+        let (stem, extension) = name.rsplit_once('.').context("an asset needs an extension")?;
         let file = format!("{stem}-{}.{extension}", fingerprint(bytes));
         fs::write(self.folder.join(&file), bytes)?;
         self.files.insert(name.to_owned(), file);
@@ -65,10 +60,7 @@ impl Assets {
         fs::write(folder.join(wasm), whole_wasm)?;
         fs::copy(self.folder.join(glue), folder.join(glue))?;
         let write = |file: &str, values: &[(&str, &str)]| -> Result<()> {
-            Ok(fs::write(
-                folder.join(file),
-                fill(&format!("api/{file}"), values)?,
-            )?)
+            Ok(fs::write(folder.join(file), fill(&format!("api/{file}"), values)?)?)
         };
         let english = joined(&workspace::root().join("crates/text/catalogue/en"), ".txt")?;
         // Debug formatting gives a string that JavaScript reads the same way.

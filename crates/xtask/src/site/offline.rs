@@ -20,10 +20,7 @@ pub fn write_service_worker(site: &Path) -> Result<()> {
     }
     let script = fill(
         "service-worker.js",
-        &[
-            ("__VERSION__", &fingerprint(contents.as_bytes())),
-            ("[\"__FILES__\"]", &format!("{files:?}")),
-        ],
+        &[("__VERSION__", &fingerprint(contents.as_bytes())), ("[\"__FILES__\"]", &format!("{files:?}"))],
     )?;
     Ok(std::fs::write(site.join("service-worker.js"), script)?)
 }

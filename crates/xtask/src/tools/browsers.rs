@@ -15,11 +15,7 @@ const CHROMIUM: &[&str] = &[
     "chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ];
-const FIREFOX: &[&str] = &[
-    "firefox-esr",
-    "firefox",
-    "/Applications/Firefox.app/Contents/MacOS/firefox",
-];
+const FIREFOX: &[&str] = &["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"];
 
 impl Tools {
     /// Chromium, as `SAIKORO_CHROMIUM`, with Node.js to drive it and a font for Japanese.
@@ -50,11 +46,7 @@ impl Tools {
         let need = Need {
             name: "firefox",
             is_met: &|tools| tools.find_browser(FIREFOX).is_some(),
-            sources: &[
-                Source::Apt(&["firefox-esr"]),
-                Source::Download("firefox"),
-                Source::Conda(&["firefox"]),
-            ],
+            sources: &[Source::Apt(&["firefox-esr"]), Source::Download("firefox"), Source::Conda(&["firefox"])],
             advice: "Firefox (`sudo apt-get install firefox-esr`), \
                      or give its path in SAIKORO_FIREFOX",
         };
@@ -65,12 +57,7 @@ impl Tools {
     pub fn need_webkit(&mut self) -> Result<()> {
         self.meet(&Need {
             name: "webkit",
-            is_met: &|tools| {
-                tools
-                    .find("WebKitWebDriver")
-                    .and(tools.find("Xvfb"))
-                    .is_some()
-            },
+            is_met: &|tools| tools.find("WebKitWebDriver").and(tools.find("Xvfb")).is_some(),
             sources: &[Source::Apt(&["webkit2gtk-driver", "xvfb"])],
             advice: "it on Debian or Ubuntu with `sudo apt-get install webkit2gtk-driver xvfb`",
         })?;
@@ -82,9 +69,7 @@ impl Tools {
     fn need_browser(&mut self, setting: &'static str, names: &[&str], need: &Need) -> Result<()> {
         if env::var_os(setting).is_none() {
             self.meet(need)?;
-            let program = self
-                .find_browser(names)
-                .context("the browser stopped working")?;
+            let program = self.find_browser(names).context("the browser stopped working")?;
             self.settings.push((setting, program.into()));
         }
         Ok(())

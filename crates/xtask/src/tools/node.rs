@@ -14,11 +14,7 @@ impl Tools {
         self.meet(&Need {
             name: "node",
             is_met: &|tools| tools.version("node") >= vec![20, 19] && tools.find("npm").is_some(),
-            sources: &[
-                Source::Conda(&["nodejs=22"]),
-                Source::Brew("node"),
-                Source::Apt(&["nodejs", "npm"]),
-            ],
+            sources: &[Source::Conda(&["nodejs=22"]), Source::Brew("node"), Source::Apt(&["nodejs", "npm"])],
             advice: "Node.js 20.19 or later, with npm, from https://nodejs.org",
         })?;
 

@@ -16,13 +16,9 @@ impl Tools {
             is_met: &|tools| {
                 let mut rustc = tools.command("rustc");
                 rustc.args(["--print=target-libdir", "--target=wasm32-unknown-unknown"]);
-                process::output(&mut rustc)
-                    .is_ok_and(|folder| std::path::Path::new(&folder).exists())
+                process::output(&mut rustc).is_ok_and(|folder| std::path::Path::new(&folder).exists())
             },
-            sources: &[
-                Source::Rustup(&["target", "add", "wasm32-unknown-unknown"]),
-                Source::Conda(CONDA_RUST),
-            ],
+            sources: &[Source::Rustup(&["target", "add", "wasm32-unknown-unknown"]), Source::Conda(CONDA_RUST)],
             advice: "Rust's wasm target: `rustup target add wasm32-unknown-unknown`",
         })
     }
@@ -31,11 +27,7 @@ impl Tools {
     pub fn need_rust_linters(&mut self) -> Result<()> {
         self.meet(&Need {
             name: "rust-linters",
-            is_met: &|tools| {
-                ["rustfmt", "cargo-clippy"]
-                    .iter()
-                    .all(|program| !tools.version(program).is_empty())
-            },
+            is_met: &|tools| ["rustfmt", "cargo-clippy"].iter().all(|program| !tools.version(program).is_empty()),
             sources: &[Source::Rustup(&["component", "add", "rustfmt", "clippy"])],
             advice: "them with `rustup component add rustfmt clippy`",
         })

@@ -30,9 +30,11 @@ pub fn compose(scene: &mut Scene, graph: &Graph, text: Text) -> Layout {
         .enumerate()
         .filter_map(|(index, edge)| Some((index, edge, ring.ends(graph, edge)?)))
         .collect();
+    // With no cycle to stand back from, plain arrows need not be faint.
+    let has_cycle = graph.edges.iter().any(|edge| edge.marked);
     for marked in [false, true] {
         for (_, edge, ends) in arrows.iter().filter(|(_, edge, _)| edge.marked == marked) {
-            draw_arrow(scene, edge, *ends, arrows.len() > MOST_LABELLED_EDGES);
+            draw_arrow(scene, edge, *ends, has_cycle, arrows.len() > MOST_LABELLED_EDGES);
         }
     }
     ring.draw_nodes(scene, &names);
@@ -120,10 +122,11 @@ impl Ring {
     }
 }
 
-fn draw_arrow(scene: &mut Scene, edge: &Edge, [from, to]: [Point; 2], is_crowded: bool) {
+fn draw_arrow(scene: &mut Scene, edge: &Edge, [from, to]: [Point; 2], has_cycle: bool, is_crowded: bool) {
     let (width, head, paint) = match edge.marked {
         true => (2.5, 12.0, scene.theme.colour(Colour::Nth(edge.from as u16))),
-        false => (1.0, 9.0, scene.theme.rule(0.6)),
+        false if has_cycle => (1.0, 9.0, scene.theme.rule(0.6)),
+        false => (2.0, 11.0, scene.theme.rule(0.8)),
     };
     let (width, head) = if is_crowded { (f64::max(width * 0.6, 1.0), head * 0.7) } else { (width, head) };
     let neck = between(to, from, (head / distance(from, to)).min(1.0));

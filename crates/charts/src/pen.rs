@@ -95,7 +95,12 @@ impl Pen {
 
     /// Bands of several colours turn muddy where they overlap, unless they are paler.
     pub fn band(self, scene: &mut Scene, outline: Vec<Point>, is_crowded: bool) {
-        let opacity = if is_crowded { 0.09 } else { 0.17 };
+        let opacity = match (self.mark, self.origin) {
+            // With no line through it, the band is the result itself.
+            (Mark::Band, Origin::Simulated) => 0.28,
+            _ if is_crowded => 0.09,
+            _ => 0.17,
+        };
         scene.shapes.push(Shape::Polygon(outline, self.hue(scene.theme).faded(opacity)));
     }
 

@@ -120,9 +120,7 @@ fn cell(map: &HeatMap, row: usize, column: usize, text: Text) -> Option<(String,
     let mut title = crate::heat_map::cell_text(map, cell, text);
     if cell.lean != 0.0 {
         let pole = text.say(&map.poles[usize::from(cell.lean > 0.0)]);
-        if pole != title {
-            title = named(&pole, &title, text);
-        }
+        title = if pole.contains(&title) { pole } else { named(&pole, &title, text) };
     }
     let lines = vec![
         along(&map.y, map.y.cell_centre(row, map.rows.len()), text),

@@ -1,6 +1,7 @@
 //! Lines, bands, points and bars over two axes.
 
 mod bar_values;
+mod ink;
 mod lanes;
 mod marks;
 mod notes;
@@ -9,6 +10,7 @@ mod stops;
 use saikoro_core::report::{Guide, Mark, Series, Xy};
 use saikoro_text::Text;
 
+use self::ink::Ink;
 use self::lanes::Lanes;
 use crate::frame::{Frame, Plan};
 use crate::layout::Layout;
@@ -36,7 +38,11 @@ pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Lay
 
     draw_grid(scene, xy, &frame);
     marks::draw_spreads(scene, &shown, &frame);
-    let ink = marks::draw(scene, &shown, &frame, &lanes);
+    let first_mark = scene.shapes.len();
+    marks::draw(scene, &shown, &frame, &lanes);
+    // Tracing long lines takes time, and only labels inside the plot need it.
+    let has_labels = !xy.guides.is_empty() || shown.iter().any(|shown| !shown.series.labels.is_empty());
+    let ink = Ink::new(scene.size, if has_labels { &scene.shapes[first_mark..] } else { &[] });
     notes::draw_guides(scene, xy, &frame);
     bar_values::write(scene, &shown, &frame, &lanes, xy.y.unit, text);
     notes::name_lines(scene, &named_lines, &frame);

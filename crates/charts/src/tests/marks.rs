@@ -44,6 +44,16 @@ fn grouped_bars_stand_side_by_side_and_exact_values_add_none() {
 }
 
 #[test]
+fn few_bars_carry_their_values_unless_too_narrow_for_them() {
+    let values = |count: u32, width| {
+        let points: Vec<_> = (0..count).map(|x| [f64::from(x), 32.4567]).collect();
+        let (scene, _) = laid_out(&over_axes(vec![series("A", Mark::Bars, 0, &points)]), width);
+        super::words(&scene).iter().filter(|word| **word == "32.5").count()
+    };
+    assert_eq!([values(4, 300.0), values(20, 300.0), values(20, 900.0)], [4, 0, 20]);
+}
+
+#[test]
 fn a_long_series_is_thinned_to_the_width_and_keeps_its_extremes() {
     let points: Vec<_> = (0..100_000).map(|x| [f64::from(x), f64::from(x % 7)]).collect();
     let (scene, _) = laid_out(&over_axes(vec![series("A", Mark::Line, 0, &points)]), 300.0);

@@ -5,58 +5,10 @@ use saikoro_core::report::{Mark, Origin, Series};
 use super::Shown;
 use super::lanes::Lanes;
 use crate::frame::Frame;
-use crate::geometry::{Point, Rect, between, distance, length, thinned};
-use crate::scene::{Scene, Shape};
+use crate::geometry::{Point, Rect, distance, length, thinned};
+use crate::scene::Scene;
 
 const LAYERS: u8 = 16;
-/// The side of the squares in which ink is recorded.
-const GRAIN: f64 = 4.0;
-
-/// Roughly where the series lie, so that labels can keep off them.
-pub struct Ink {
-    columns: usize,
-    inked: Vec<bool>,
-}
-
-impl Ink {
-    fn new(size: [f64; 2], shapes: &[Shape]) -> Self {
-        let [columns, rows] = size.map(|side| (side / GRAIN) as usize + 1);
-        let mut ink = Self { columns, inked: vec![false; columns * rows] };
-        for shape in shapes {
-            match shape {
-                Shape::Box(rect, _) => ink.cover(*rect),
-                Shape::Circle(centre, radius, ..) => ink.cover(Rect::around(*centre, 2.0 * radius, 2.0 * radius)),
-                Shape::Path(path, ..) | Shape::Polygon(path, _) => {
-                    for pair in path.windows(2) {
-                        let steps = (distance(pair[0], pair[1]) / GRAIN) as u32 + 1;
-                        for step in 0..steps {
-                            let at = between(pair[0], pair[1], f64::from(step) / f64::from(steps));
-                            ink.cover(Rect::around(at, 0.0, 0.0));
-                        }
-                    }
-                }
-            }
-        }
-        ink
-    }
-
-    fn squares(columns: usize, rect: Rect) -> impl Iterator<Item = usize> {
-        let [left, top, right, bottom] = [rect.left, rect.top, rect.right, rect.bottom].map(|at| (at / GRAIN) as usize);
-        (top..=bottom).flat_map(move |row| (left..=right.min(columns - 1)).map(move |column| row * columns + column))
-    }
-
-    fn cover(&mut self, rect: Rect) {
-        for square in Self::squares(self.columns, rect) {
-            if let Some(inked) = self.inked.get_mut(square) {
-                *inked = true;
-            }
-        }
-    }
-
-    pub fn under(&self, rect: Rect) -> usize {
-        Self::squares(self.columns, rect).filter(|square| self.inked.get(*square) == Some(&true)).count()
-    }
-}
 
 pub fn place(frame: &Frame, [x, y]: Point) -> Option<Point> {
     Some([frame.x.pixel(x)?, frame.y.pixel(y)?])
@@ -82,8 +34,7 @@ pub fn draw_spreads(scene: &mut Scene, shown: &[Shown], frame: &Frame) {
     }
 }
 
-pub fn draw(scene: &mut Scene, all: &[Shown], frame: &Frame, lanes: &Lanes) -> Ink {
-    let first = scene.shapes.len();
+pub fn draw(scene: &mut Scene, all: &[Shown], frame: &Frame, lanes: &Lanes) {
     for layer in 0..LAYERS {
         for shown in all.iter().filter(|shown| shown.pen.layer() == layer) {
             match shown.pen.mark {
@@ -94,7 +45,6 @@ pub fn draw(scene: &mut Scene, all: &[Shown], frame: &Frame, lanes: &Lanes) -> I
             }
         }
     }
-    Ink::new(scene.size, &scene.shapes[first..])
 }
 
 fn traced(series: &Series, path: &[Point]) -> Vec<Point> {
@@ -143,11 +93,12 @@ pub fn marker_radius(series: &Series, frame: &Frame) -> f64 {
 
 fn draw_points(scene: &mut Scene, Shown { series, pen, .. }: &Shown, frame: &Frame, lanes: &Lanes) {
     let mut radius = marker_radius(series, frame);
-    if lanes.is_over_bars(*pen) {
+    let is_over_bars = lanes.is_over_bars(*pen);
+    if is_over_bars {
         radius = radius.min(lanes.width * 0.28).max(1.2);
     }
     let (offset, mut last) = (lanes.offset(*pen), [f64::INFINITY; 2]);
-    for (index, point) in series.points.iter().enumerate() {
+    for (index, point) in series.points.iter().enumerate().filter(|(_, point)| !is_over_bars || point[1] != 0.0) {
         let Some([x, y]) = place(frame, *point).filter(|at| distance(*at, last) >= 1.0) else { continue };
         last = [x, y];
         let x = aside(frame, x, offset);

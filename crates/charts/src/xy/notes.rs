@@ -4,8 +4,9 @@ use saikoro_core::report::{Colour, Guide, Mark, Origin, Xy};
 use saikoro_text::Text;
 
 use super::Shown;
+use super::ink::Ink;
 use super::lanes::Lanes;
-use super::marks::{Ink, marker_radius, place};
+use super::marks::{marker_radius, place};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::legend::{LegendEntry, SWATCH};

@@ -38,8 +38,8 @@ pub static DECLARATION: Declaration = Declaration {
     presets: &[
         Preset { group: "cycles", name: "three", fragment: "dice=3" },
         Preset { group: "cycles", name: "four", fragment: "dice=4" },
-        Preset { group: "cycles", name: "fair", fragment: "sums=equal&numbers=unshared" },
-        Preset { group: "cycles", name: "reversing", fragment: "twice=reverse" },
+        Preset { group: "cycles", name: "fair", fragment: "dice=4&sums=equal&numbers=unshared" },
+        Preset { group: "cycles", name: "reversing", fragment: "dice=4&twice=reverse" },
         Preset { group: "cycles", name: "ordinary", fragment: "pips=6" },
         Preset { group: "counters", name: "magic", fragment: "goal=counter" },
         Preset { group: "counters", name: "blank", fragment: "goal=counter&die=d6&total=21&lowest=0" },

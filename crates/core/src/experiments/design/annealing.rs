@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::brief::{Brief, Candidate, Faces, Link, MOST_FACES, Wins};
+use super::brief::{Brief, Candidate, Faces, Link, MOST_FACES, Wins, total};
+use super::lattice;
+use super::search::Verdict;
 use crate::random::Stream;
 
 /// Each cooling takes this many changes for every face of the set.
 const CHANGES_A_FACE: usize = 400;
+/// The budget for a cycle to start from.
+const START_STEPS: u64 = 200_000;
 
 struct Annealing<'a> {
     brief: &'a Brief,
@@ -14,72 +18,103 @@ struct Annealing<'a> {
     dice: Vec<Candidate>,
     /// From each die to the next.
     links: Vec<Link>,
+    /// The strength that it aims for.
+    target: Wins,
 }
 
 /// The strongest cycle that it meets among the `wanted` strengths.
 pub fn anneal(brief: &Brief, wanted: RangeInclusive<Wins>, coolings: u32, stream: &mut Stream) -> Option<Vec<Faces>> {
-    // Every die starts out the same, so that their sums are equal.
-    let start: Faces = (0..brief.faces).map(|_| 1 + stream.below(brief.pips.into()) as u8).collect();
-    let start = brief.candidate(&start);
-    let links = vec![brief.link(&start, &start); brief.dice];
-    let mut state = Annealing { brief, stream, dice: vec![start; brief.dice], links };
-    let (mut target, mut best) = (*wanted.start(), None);
+    let (mut least, ceiling) = wanted.into_inner();
+    let mut best = None;
     let changes = CHANGES_A_FACE * brief.dice * brief.faces;
-    let mut shortfall = state.shortfall(target);
-    for step in 0..coolings as usize * changes {
-        let heat = 0.1 + 0.12 * brief.faces as f64 * (1.0 - (step % changes) as f64 / changes as f64);
-        shortfall = state.try_change(target, shortfall, heat);
-        if shortfall == 0 {
-            best = Some(state.dice.iter().map(|die| Faces::from(&die.faces[..brief.faces])).collect());
-            target = state.links.iter().map(|link| link.wins).min()? + 1;
-            if target > *wanted.end() {
-                break;
+    for _ in 0..coolings {
+        let mut state = Annealing::new(brief, least + stream.below(ceiling + 1 - least) / 2, stream);
+        // Some briefs need the start's order kept, and others need it melted.
+        let warmth = 0.12 * brief.faces as f64 * state.stream.unit();
+        let mut shortfall = state.shortfall();
+        for step in 0..changes {
+            shortfall = state.try_change(shortfall, 0.05 + warmth * (1.0 - step as f64 / changes as f64));
+            let weakest = state.links.iter().map(|link| if link.flaws == 0 { link.wins } else { 0 }).min()?;
+            if weakest >= least && state.imbalance() == 0 && brief.shared_numbers(&state.dice) == 0 {
+                best = Some(state.dice.iter().map(|die| Faces::from(&die.faces[..brief.faces])).collect());
+                least = weakest + 1;
+                if least > ceiling {
+                    return best;
+                }
+                state.target = state.target.max(least);
+                shortfall = state.shortfall();
             }
-            shortfall = state.shortfall(target);
         }
     }
     best
 }
 
-impl Annealing<'_> {
-    fn shortfall(&self, target: Wins) -> u32 {
-        let weakness: u32 = self.links.iter().map(|link| link.flaws + target.saturating_sub(link.wins)).sum();
-        weakness + self.brief.shared_numbers(&self.dice)
+impl<'a> Annealing<'a> {
+    /// Starts from a cycle that ignores the brief's conditions, spread over the pips, or else from any dice.
+    fn new(brief: &'a Brief, target: Wins, stream: &'a mut Stream) -> Self {
+        let pips = u32::from(brief.pips);
+        let strength = target.max(brief.face_pairs() / 2 + 1);
+        let start = match lattice::reach(brief, strength, &mut { START_STEPS }) {
+            Verdict::Reached(mut dice) => {
+                let highest = dice.iter().flatten().copied().max().map_or(1, u32::from);
+                let spread = |face: &mut u8| *face = (1 + (2 * u32::from(*face) - 1) * pips / (2 * highest)) as u8;
+                dice.iter_mut().flatten().for_each(spread);
+                dice
+            }
+            _ => (0..brief.dice).map(|_| (0..brief.faces).map(|_| 1 + stream.below(pips) as u8).collect()).collect(),
+        };
+        let dice: Vec<Candidate> = start.iter().map(|faces| brief.candidate(faces)).collect();
+        let links = (0..brief.dice).map(|die| brief.link(&dice[die], &dice[(die + 1) % brief.dice])).collect();
+        Self { brief, stream, dice, links, target }
+    }
+
+    /// How far neighbours' totals are apart, where they must be equal.
+    fn imbalance(&self) -> usize {
+        let dice = if self.brief.equal_sums { &self.dice[..] } else { &[] };
+        let last = dice.last().map_or(0, |die| total(&die.faces));
+        let totals = dice.iter().map(|die| total(&die.faces));
+        totals.fold((0, last), |(gaps, before), total| (gaps + total.abs_diff(before), total)).0
+    }
+
+    fn shortfall(&self) -> f64 {
+        let weakness: u32 = self.links.iter().map(|link| link.flaws + self.target.saturating_sub(link.wins)).sum();
+        // The root makes the last pip of imbalance count, and keeps the first from tearing the order apart.
+        f64::from(weakness + 2 * self.brief.shared_numbers(&self.dice)) + libm::sqrt(self.imbalance() as f64)
     }
 
     /// Changes one die, keeps the change if the `heat` allows, and gives the shortfall after that.
-    fn try_change(&mut self, target: Wins, shortfall: u32, heat: f64) -> u32 {
+    fn try_change(&mut self, shortfall: f64, heat: f64) -> f64 {
         let die = self.below(self.brief.dice);
         let Some(faces) = self.changed(self.dice[die].faces) else { return shortfall };
         let (before, next) = ((die + self.brief.dice - 1) % self.brief.dice, (die + 1) % self.brief.dice);
-        let earlier =
-            (std::mem::replace(&mut self.dice[die], self.brief.candidate(&faces)), self.links[before], self.links[die]);
+        let replaced = std::mem::replace(&mut self.dice[die], self.brief.candidate(&faces));
+        let earlier = (replaced, self.links[before], self.links[die]);
         self.links[before] = self.brief.link(&self.dice[before], &self.dice[die]);
         self.links[die] = self.brief.link(&self.dice[die], &self.dice[next]);
-        let after = self.shortfall(target);
-        if after <= shortfall || self.stream.unit() < libm::exp(-f64::from(after - shortfall) / heat) {
+        let after = self.shortfall();
+        if after <= shortfall || self.stream.unit() < libm::exp((shortfall - after) / heat) {
             return after;
         }
         (self.dice[die], self.links[before], self.links[die]) = earlier;
         shortfall
     }
 
-    /// One face, or all that are like it, set anew. Where sums must be equal, another face pays for it.
+    /// One face, or all that are like it, set anew. Where sums must be equal, another face may pay for it.
     fn changed(&mut self, mut faces: [u8; MOST_FACES]) -> Option<[u8; MOST_FACES]> {
         let (count, pips) = (self.brief.faces, i32::from(self.brief.pips));
         let place = self.below(count);
         let old = faces[place];
-        let new = match self.below(3) {
+        let new = match self.below(4) {
             0 => 1 + self.below(pips as usize) as i32,
-            1 => i32::from(old) + [-1, 1][self.below(2)],
-            _ => faces[self.below(count)].into(),
+            1 => faces[self.below(count)].into(),
+            _ => i32::from(old) + [-1, 1][self.below(2)],
         };
         let on_the_die = |pips_shown: i32| (1..=pips).contains(&pips_shown).then_some(pips_shown as u8);
-        let moves_all = self.below(4) == 0;
+        let (moves_all, keeps_total) = (self.below(3) == 0, self.brief.equal_sums && self.below(2) == 0);
         for moved in 0..count {
             if moved == place || (moves_all && faces[moved] == old) {
                 faces[moved] = on_the_die(new).filter(|new| *new != old)?;
-                if self.brief.equal_sums {
+                if keeps_total {
                     let payer = self.below(count);
                     faces[payer] = on_the_die(i32::from(faces[payer]) + i32::from(old) - new)?;
                 }

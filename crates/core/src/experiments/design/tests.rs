@@ -128,6 +128,17 @@ fn every_cycle_holds_up_in_the_duel_that_it_links_to() {
 }
 
 #[test]
+fn equal_totals_and_unshared_numbers_are_met_by_larger_sets_too() {
+    for dice in [4, 5] {
+        let report = report(&format!("design/#dice={dice}&sums=equal&numbers=unshared"));
+        let rows = &report.findings.tables.get("dice").unwrap().rows;
+        assert!(rows.len() == dice && rows.iter().all(|row| row[2] == rows[0][2]));
+        let duel = crate::testing::report(&report.findings.onward[0].link);
+        assert!(duel.findings.figures.iter().all(|(key, odds)| key.starts_with("win") || odds.value == Some(0.0)));
+    }
+}
+
+#[test]
 fn the_order_of_work_changes_nothing() {
     let link = "design/#faces=4&sums=equal&twice=reverse&pips=30";
     assert_eq!(report_out_of_order(link, 4, 1), report(link));

@@ -1,6 +1,6 @@
 //! Controls for the parameters that have a syntax of their own.
 
-// dice
+mod dice;
 
 mod mix;
 mod tiles;
@@ -21,8 +21,7 @@ pub trait Editor {
 /// Builds the editor that a parameter's syntax names, inside `host`.
 pub fn open(name: &str, host: &Element, param: &'static Param) -> Option<Box<dyn Editor>> {
     match name {
-        // dice
-
+        "dice" => Some(Box::new(dice::DiceEditor::new(host, param))),
         "faces" => Some(Box::new(tiles::TileEditor::new(tiles::Item::Face, host, param))),
         "stakes" => Some(Box::new(tiles::TileEditor::new(tiles::Item::Stake, host, param))),
         "mix" => Some(Box::new(mix::MixEditor::new(host, param))),

@@ -94,7 +94,7 @@ impl Form {
 
 /// A list as a person would type it. What was typed stays as it is, but a shared link's `500,500`
 /// would be ambiguous in a form, and becomes `500, 500`.
-fn as_typed(list: &str, source: Source) -> String {
+pub fn as_typed(list: &str, source: Source) -> String {
     match source {
         Source::Typed => list.to_owned(),
         Source::Shared => list.replace(", ", ",").replace(',', ", "),

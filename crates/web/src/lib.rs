@@ -1,6 +1,7 @@
 //! Saikoro in the browser: the page, its workers and the JavaScript interface, in one wasm file.
 
 mod answer;
+mod die_picture;
 mod dom;
 mod editors;
 mod form;

@@ -2,7 +2,7 @@
 
 mod coins;
 
-// duel
+mod duel;
 
 mod old_maid;
 
@@ -22,8 +22,7 @@ pub trait View {
 pub fn open(experiment: &str, host: &Element) -> Option<Box<dyn View>> {
     match experiment {
         "coins" => Some(Box::new(coins::Playback::new(host))),
-
-        // duel
+        "duel" => Some(Box::new(duel::Play::new(host))),
         "old-maid" => Some(Box::new(old_maid::Watch::new(host))),
         _ => None,
     }

@@ -1,0 +1,39 @@
+//! Dice drawn as dice, in the colours that the charts give them.
+
+use saikoro_core::dice::Spelling;
+use saikoro_core::fraction::canonical;
+use web_sys::Element;
+
+use crate::dom;
+
+const MOST_SHOWN: usize = 20;
+/// How many colours the style sheet has.
+const COLOURS: usize = 6;
+
+/// Gives `element` and the faces in it the colour of the set's die at `place`.
+pub fn colour(element: &Element, place: usize) {
+    dom::style(element, "--die", &format!("var(--c{})", place % COLOURS));
+}
+
+/// Shows a die's faces in `host`, or the dice of a sum such as `2d6`.
+pub fn draw(host: &Element, die: &Spelling) {
+    match &die.parts[..] {
+        [faces] => draw_faces(host, &faces.iter().take(MOST_SHOWN + 1).map(canonical).collect::<Vec<_>>()),
+        _ => draw_faces(host, &[die.faces()]),
+    }
+}
+
+/// The style sheet draws pips for single digits. Where any number needs more, all are written.
+pub fn draw_faces(host: &Element, numbers: &[String]) {
+    dom::clear(host);
+    let has_pips = numbers.iter().all(|number| matches!(number.as_bytes(), [b'0'..=b'9']));
+    for number in numbers.iter().take(MOST_SHOWN) {
+        let face = dom::add_text(host, "span", "die-face", number);
+        if has_pips {
+            dom::set(&face, "data-pips", number);
+        }
+    }
+    if numbers.len() > MOST_SHOWN {
+        dom::add_text(host, "span", "", "…");
+    }
+}

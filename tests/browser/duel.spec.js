@@ -1,0 +1,85 @@
+import { test, expect, open, settled, figure, axeViolations } from "../support/index.js";
+
+/** @import { Locator, Page } from "@playwright/test" */
+
+/** @param {Page} page */
+const faces = (page) => page.locator('input[name="die"]');
+
+/**
+ * @param {Page} page
+ * @param {string} key
+ * @param {string} fraction
+ */
+async function expectExact(page, key, fraction) {
+  await expect(page.locator(`[data-figure="${key}"]`).first()).toHaveAttribute("data-exact", fraction);
+}
+
+/**
+ * @param {Locator} box
+ * @param {string} text
+ */
+function paste(box, text) {
+  return box.evaluate((element, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    const event = new ClipboardEvent("paste", { bubbles: true, cancelable: true });
+    // Firefox drops clipboard data that is given to the constructor.
+    element.dispatchEvent(Object.defineProperty(event, "clipboardData", { value: clipboardData }));
+  }, text);
+}
+
+test("dice can be changed, renamed, added and removed", async ({ page }) => {
+  await open(page, "duel/");
+  await expect(page.locator(".dice-row").first().locator(".die-face")).toHaveText([..."335577"]);
+  await page.getByRole("button", { name: "Remove die C" }).click();
+  await faces(page).nth(0).fill("２ｄ６");
+  await faces(page).nth(1).fill("d12");
+  await expectExact(page, "win.A.B", "1/2");
+  await expect(faces(page).nth(0)).toHaveValue("２ｄ６");
+  await page.getByLabel("Name of die A").fill("<b>Sword</b>");
+  await expect(page.locator('[data-pick="0"]')).toContainText("<b>Sword</b>");
+  await page.getByRole("button", { name: "Add a die" }).click();
+  await expectExact(page, "win.B.C", "17/24");
+  await expect(page).toHaveURL(/:2d6&die=d12&die=1,2,3,4,5,6&/);
+});
+
+test("a bad die is refused by its letter and stays as typed", async ({ page }) => {
+  await open(page, "duel/");
+  await faces(page).nth(1).fill("2, x, 9");
+  await expect(page.locator("#refusal-die")).toContainText("Die B: “x” is not a number.");
+  await expect(faces(page).nth(1)).toHaveValue("2, x, 9");
+});
+
+test("a pasted table is shown back, and its header goes in one click", async ({ page }) => {
+  await open(page, "duel/");
+  await paste(faces(page).first(), "\ufeffMy dice\r\nDie\t1\t2\t3\r\n\r\nRed\t-1\t0\t1\r\nBlue\t-1\t-1\t2\r\n");
+  await expect(page.getByLabel("Name of die A")).toHaveValue("Die");
+  await page.getByRole("button", { name: "Remove die A" }).click();
+  await expect(faces(page)).toHaveCount(2);
+  await expect(page.getByLabel("Name of die B")).toHaveValue("Blue");
+  await expectExact(page, "draw.A.B", "2/9");
+});
+
+test("the page answers a pick with the better die, and keeps the score", async ({ page }) => {
+  await open(page, "duel/");
+  await page.locator('[data-pick="0"]').click();
+  await expect(page.locator(".duel-call")).toContainText("Then I take C.");
+  await page.getByRole("button", { name: "Play 100 rounds" }).click();
+  const scores = page.locator("[data-wins]");
+  await expect(scores).toContainText(["expected: 44.4", "expected: 55.6"]);
+  const wins = await scores.evaluateAll((sides) => sides.map((side) => Number(side.dataset.wins)));
+  expect(wins[0] + wins[1]).toBe(100);
+  expect(await axeViolations(page)).toEqual([]);
+  await page.locator('input[name="rolls"][type="text"]').fill("2");
+  await expect(page.locator(".duel-board")).toBeHidden();
+});
+
+test("a designed cycle opens as a duel with the same odds", async ({ page }) => {
+  await open(page, "design/#dice=4");
+  await expectExact(page, "weakest", "2/3");
+  await page.getByRole("link", { name: "Open these dice in a duel" }).click();
+  await page.waitForURL(/\/duel\//);
+  await settled(page);
+  await expect(faces(page)).toHaveCount(4);
+  expect((await figure(page, "win.D.A")).value).toBeGreaterThanOrEqual(2 / 3);
+});

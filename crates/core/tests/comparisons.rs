@@ -192,3 +192,17 @@ fn a_comparison_shares_the_charts_and_one_table() {
 fn a_parameter_that_only_a_comparison_uses_is_spelt_out() {
     assert_eq!(spelt("versus=strategy:logit", "sharpness"), ["4"]);
 }
+
+#[test]
+fn a_compared_chart_keeps_its_own_guides_and_axis_titles() {
+    let targets = answer("money/#trials=10&target=3000&versus=target:7500", 0).unwrap();
+    assert_eq!(xy(&targets, 0).guides.len(), 2);
+
+    let rolls = answer("duel/#trials=10&rolls=2&versus=rolls:3", 0).unwrap();
+    let alone = answer("duel/#trials=10&rolls=3", 0).unwrap();
+    let titles = |report: &Report| -> Vec<_> {
+        let plots = report.findings.charts.iter().map(|chart| &chart.plot);
+        plots.filter_map(|plot| if let Plot::Xy(xy) = plot { Some(xy.x.title.clone()) } else { None }).collect()
+    };
+    assert!(titles(&alone).iter().all(|title| titles(&rolls).contains(title)));
+}

@@ -13,8 +13,11 @@ pub fn read_pasted(text: &str) -> Vec<String> {
     if text.len() > LONGEST_TEXT {
         return vec![text.to_owned()];
     }
-    let text = without_wiki_markup(&fold(text));
-    let delimiter = ['\t', '|', ';'].into_iter().find(|mark| text.lines().any(|row| cells(row, *mark).len() > 1));
+    let text = without_wiki_markup(&with_quotes_on_one_line(&fold(text)));
+    // A stray mark in one name must not outvote the commas of every row.
+    let rows_parted_by = |mark: char| text.lines().filter(|row| cells(row, mark).len() > 1).count();
+    let fewest_rows = rows_parted_by(',').div_ceil(2).max(1);
+    let delimiter = ['\t', '|', ';'].into_iter().find(|mark| rows_parted_by(*mark) >= fewest_rows);
     let mut lines = Vec::new();
     for row in text.lines() {
         let is_first = lines.is_empty();
@@ -74,6 +77,24 @@ fn cells(row: &str, delimiter: char) -> Vec<String> {
     parts.map(bare).filter(|cell| !cell.is_empty()).collect()
 }
 
+/// A quoted cell may hold line breaks and tabs. A quote within a cell, as in `2" cube`, opens nothing.
+fn with_quotes_on_one_line(text: &str) -> String {
+    let mut joined = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once('"') {
+        joined += before;
+        let opens_a_cell = joined.is_empty() || joined.ends_with(['\n', '\t', ',', ';', '"']);
+        joined.push('"');
+        rest = after;
+        if let Some((quoted, after)) = after.split_once('"').filter(|_| opens_a_cell) {
+            joined += &quoted.replace(['\n', '\t'], " ");
+            joined.push('"');
+            rest = after;
+        }
+    }
+    joined + rest
+}
+
 /// MediaWiki may give each cell a line, and ends a row with `|-`.
 fn without_wiki_markup(text: &str) -> String {
     if !text.lines().any(|line| line.starts_with("{|")) {
@@ -114,6 +135,12 @@ mod tests {
             assert_eq!(read_pasted(text), ["Red:4,4,9", "Blue:-2,0.5"], "{text}");
         }
         assert_eq!(read_pasted("2d6\n{3:2,5}\nD1\t1,000\t2"), ["2d6", "3,3,5", "D1:1000,2"]);
+    }
+
+    #[test]
+    fn a_mark_inside_a_name_parts_nothing() {
+        assert_eq!(read_pasted("\"Big\r\nred\",4,9\n\"Sky\tblue\",2,7"), ["Big red:4,9", "Sky blue:2,7"]);
+        assert_eq!(read_pasted("a;b,4,9\nc,2,7\nd,1,8"), ["a;b:4,9", "c:2,7", "d:1,8"]);
     }
 
     #[test]

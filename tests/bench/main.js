@@ -54,7 +54,9 @@ function readArguments() {
 }
 
 const { values: options, positionals } = readArguments();
-const parts = positionals.map((name) => (Object.hasOwn(PARTS, name) ? PARTS[name] : refuse(`There is no part ${name}.`)));
+const parts = positionals.map((name) =>
+  Object.hasOwn(PARTS, name) ? PARTS[name] : refuse(`There is no part ${name}.`),
+);
 const chosen = options.job.map((name) => JOBS.find((job) => job.name === name) ?? refuse(`There is no job ${name}.`));
 const jobs = chosen.length > 0 ? chosen : JOBS;
 const repeats = Number(options.repeats);

@@ -49,18 +49,18 @@ function instruments() {
   /** @type {(name: string, value: string) => Promise<number | undefined>} */
   const slide = async (name, value) => {
     const slider = sliders().find((input) => input.dataset.slider === name);
-    const box = /** @type {HTMLInputElement | null} */ (document.querySelector(`input[name="${name}"]`));
-    if (!slider || !box) throw new Error(`There is no slider ${name} with a number box.`);
-    const before = box.value;
-    const move = () => {
-      slider.value = value;
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
-    };
-    const seconds = change(move, "drawn");
-    // Neighbouring places on a slider can mean the same number, and then there is nothing to redraw.
-    if (box.value !== before) return seconds;
-    seconds.catch(() => undefined);
-    return undefined;
+    if (!slider) throw new Error(`There is no slider ${name}.`);
+    const [place, link] = [slider.value, main.dataset.link];
+    slider.value = value;
+    if (slider.value === place) return undefined;
+    // A refused value, such as one past a limit on a product, has no chart.
+    const isRefused = () => main.hasAttribute("data-stale");
+    const wasRefused = isRefused();
+    const seconds = await time(
+      () => slider.dispatchEvent(new Event("input", { bubbles: true })),
+      () => main.dataset.link !== link || isRefused() || wasRefused,
+    );
+    return isRefused() || wasRefused ? undefined : seconds;
   };
 
   return {

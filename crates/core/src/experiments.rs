@@ -1,16 +1,12 @@
 //! The list of experiments.
 
-pub mod coins;
-
+mod coins;
+mod deck;
 mod design;
 mod duel;
-
 #[doc(hidden)]
 pub mod metagame;
-
 pub mod money;
-
-mod deck;
 mod old_maid;
 
 use crate::experiment::Declaration;

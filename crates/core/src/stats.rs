@@ -186,7 +186,15 @@ mod tests {
         let variance = moments.variance().unwrap();
         assert_near(variance.value, 7.5);
         assert_near(variance.spread.unwrap().stderr, ((42.0 - 7.5 * 7.5 / 2.0) / 5.0f64).sqrt());
-        assert_eq!(variance.spread.unwrap().low, 0.0);
+        assert_near(variance.spread.unwrap().low, 2.8749);
+    }
+
+    #[test]
+    fn a_variance_has_no_interval_below_zero() {
+        let mut moments = Moments::default();
+        moments.add(0, 4);
+        moments.add(9, 1);
+        assert_eq!(moments.variance().unwrap().spread.unwrap().low, 0.0);
     }
 
     #[test]

@@ -20,6 +20,8 @@ mod shuffler;
 #[cfg(test)]
 mod tests;
 
+use std::hint::cold_path;
+
 use lanes::Lanes;
 pub(crate) use shuffler::Shuffler;
 
@@ -43,9 +45,10 @@ impl Stream {
     }
 
     /// 32 random bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn word(&mut self) -> u32 {
         if self.used >= SPARE_WORDS {
+            cold_path();
             self.refill();
         }
         let word = self.spare[self.used % SPARE_WORDS];
@@ -53,8 +56,8 @@ impl Stream {
         word
     }
 
-    #[cold]
-    #[inline(never)]
+    // Inlined, because a call in a kernel's loop makes V8 keep the loop's values in memory.
+    #[inline(always)]
     fn refill(&mut self) {
         let mut lanes = self.lanes;
         for words in self.spare.as_chunks_mut().0 {
@@ -65,25 +68,20 @@ impl Stream {
     }
 
     /// A uniform number in `0..n`, by Lemire's multiplication. `n` must be positive.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn below(&mut self, n: u32) -> u32 {
         debug_assert!(n > 0);
-        let product = u64::from(self.word()) * u64::from(n);
-        if (product as u32) < n {
-            return self.settle(product, n);
+        loop {
+            let product = u64::from(self.word()) * u64::from(n);
+            // The surplus is less than `n`, so the division that finds it is seldom needed.
+            if product as u32 >= n {
+                return (product >> 32) as u32;
+            }
+            cold_path();
+            if product as u32 >= n.wrapping_neg().checked_rem(n).unwrap_or(0) {
+                return (product >> 32) as u32;
+            }
         }
-        (product >> 32) as u32
-    }
-
-    /// The rare rest of [`Self::below`], kept apart because it needs a division.
-    #[cold]
-    #[inline(never)]
-    fn settle(&mut self, mut product: u64, n: u32) -> u32 {
-        let surplus = n.wrapping_neg() % n;
-        while (product as u32) < surplus {
-            product = u64::from(self.word()) * u64::from(n);
-        }
-        (product >> 32) as u32
     }
 
     /// A uniform multiple of 2⁻⁵³ in `0.0..1.0`.

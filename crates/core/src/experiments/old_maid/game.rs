@@ -66,23 +66,14 @@ impl<H: Hand> Game<H> {
 
         // A turn is between `player` and the next in the queue. Forward, the player gives a card
         // to that neighbour. In reverse the player draws from them, so the first taker starts.
-        let mut player = match direction {
-            Direction::Forward => circle.take_first(),
-            Direction::Reverse => circle.take_last(),
+        let (player, turns) = match direction {
+            Direction::Forward => {
+                go_round(circle.take_first(), circle, |player, neighbour| watch(draw(player, neighbour, stream)))
+            }
+            Direction::Reverse => {
+                go_round(circle.take_last(), circle, |player, neighbour| watch(draw(neighbour, player, stream)))
+            }
         };
-        let mut turns = 0;
-        while !circle.is_empty() {
-            let mut neighbour = circle.take_first();
-            watch(match direction {
-                Direction::Forward => draw(&mut player, &mut neighbour, stream),
-                Direction::Reverse => draw(&mut neighbour, &mut player, stream),
-            });
-            turns += 1;
-
-            // The turn moves on to the neighbour, or past them if they are out.
-            circle.join(player);
-            player = if neighbour.hand.is_empty() { circle.take_first() } else { neighbour };
-        }
 
         // Only one player is left, with the joker.
         let loser_was_dealt_the_joker = self.start_hands[player.seat].holds(JOKER);
@@ -129,6 +120,31 @@ impl<H: Hand> Game<H> {
         let candidates = self.variant.first.candidates(&self.start_sizes[..self.dealt.len()]);
         candidates.nth(stream.below(candidates.count_ones())).into()
     }
+}
+
+/// Plays turns, from `player` on, until one player is left. Gives that player and the number of turns.
+#[inline(always)]
+fn go_round<H: Hand>(
+    mut player: Player<H>,
+    mut circle: Circle<H>,
+    mut turn: impl FnMut(&mut Player<H>, &mut Player<H>),
+) -> (Player<H>, u32) {
+    let mut turns = 0;
+    while !circle.is_empty() {
+        let mut neighbour = circle.take_first();
+        turn(&mut player, &mut neighbour);
+        turns += 1;
+
+        // The turn moves on to the neighbour, or past them if they are out.
+        circle.join(player);
+        player = neighbour;
+        if player.hand.is_empty() {
+            // As a branch, this keeps the test off the path from one turn's draw to the next.
+            std::hint::cold_path();
+            player = circle.take_first();
+        }
+    }
+    (player, turns)
 }
 
 /// The taker draws a card unseen, and discards it with its partner if it makes a pair.

@@ -40,7 +40,7 @@ fn lint(tools: &mut Tools) -> Result<()> {
     all(vec![
         cargo("fmt --all --check"),
         cargo("clippy --locked --workspace --all-targets -- -D warnings"),
-        cargo("clippy --package saikoro-web --target wasm32-unknown-unknown -- -D warnings"),
+        cargo("clippy --package saikoro-web --all-targets --target wasm32-unknown-unknown -- -D warnings"),
         node("eslint", "--config tests/eslint.config.js --max-warnings 0"),
         node("tsc", "--project tests/tsconfig.json"),
         node("tsc", "--project tests/tsconfig.workers.json"),

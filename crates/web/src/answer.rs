@@ -21,11 +21,15 @@ use self::guess::Guess;
 use crate::dom;
 use crate::views::{self, View};
 
+/// While a run goes on, the charts below the main one are redrawn this seldom, to leave it the processor.
+const BETWEEN_REFRESHES_MS: f64 = 1000.0;
+
 pub struct Answer {
     experiment: &'static Declaration,
     guess: Guess,
     parts: Parts,
     draws: u32,
+    refreshed_at: f64,
 }
 
 /// All that is made anew in another language or theme.
@@ -49,7 +53,7 @@ enum Piece {
 
 impl Answer {
     pub fn new(experiment: &'static Declaration) -> Self {
-        Self { experiment, guess: Guess::default(), parts: Parts::new(experiment), draws: 0 }
+        Self { experiment, guess: Guess::default(), parts: Parts::new(experiment), draws: 0, refreshed_at: 0.0 }
     }
 
     pub fn rebuild(&mut self) {
@@ -65,6 +69,7 @@ impl Answer {
         }
         dom::set_state(&dom::by_id("large"), "aria-pressed", view == "large");
         self.guess.ask(guess == "on");
+        self.refreshed_at = dom::now();
     }
 
     pub fn stop_guessing(&mut self) {
@@ -83,7 +88,7 @@ impl Answer {
     }
 
     /// Shows the main chart and figures at once, and leaves the rest to [`Answer::draw_next`].
-    pub fn show(&mut self, question: &Question, report: Report) {
+    pub fn show(&mut self, question: &Question, report: Report, is_final: bool) {
         let (text, findings, parts) = (dom::text(), &report.findings, &mut self.parts);
         let is_sweep = question.sweep.is_some();
         parts.arrange_panels(findings, if is_sweep { 2 } else { 1 });
@@ -105,7 +110,12 @@ impl Answer {
         figures::add_all(&headlines, &findings.figures, true);
         show_notes(findings);
         self.guess.show(&report);
-        for piece in (1..parts.panels.len()).map(Piece::Chart).chain([Piece::Tables]) {
+        let refreshes = is_final || dom::now() - self.refreshed_at > BETWEEN_REFRESHES_MS;
+        if refreshes {
+            self.refreshed_at = dom::now();
+        }
+        let charts = 1..if refreshes { parts.panels.len() } else { parts.staged };
+        for piece in charts.map(Piece::Chart).chain(refreshes.then_some(Piece::Tables)) {
             if !parts.behind.contains(&piece) {
                 parts.behind.push(piece);
             }

@@ -28,6 +28,8 @@ use crate::{dom, share};
 
 /// How long typing must pause before half a value is called a mistake.
 const TYPING_PAUSE_MS: u32 = 600;
+/// How long a drag must pause before anything but the main chart is drawn.
+const DRAG_PAUSE_MS: f64 = 150.0;
 
 pub fn start(spawn: Function) {
     let name = dom::by_id("main").get_attribute("data-experiment").unwrap_throw();
@@ -49,6 +51,7 @@ struct Page {
     /// A question that waits for the run before it to be drawn once, so that a drag shows something.
     held: Option<Question>,
     tick: Option<(f64, Timeout)>,
+    dragging_until: f64,
     crew: Crew,
     address: Address,
     form: Form,
@@ -65,6 +68,7 @@ impl Page {
             running: None,
             held: None,
             tick: None,
+            dragging_until: 0.0,
             crew: Crew::new(spawn),
             address: Address::default(),
             form: Form::new(experiment),
@@ -89,7 +93,9 @@ impl Page {
             Action::Resize => self.answer.resize(),
             Action::Tick => {
                 self.tick = None;
-                self.answer.draw_next();
+                if self.dragging_until <= dom::now() {
+                    self.answer.draw_next();
+                }
             }
             Action::ShowRefusals => self.show_refusals(),
             Action::WriteAddress => self.address.flush(),
@@ -125,6 +131,7 @@ impl Page {
     }
 
     fn edit(&mut self, name: &'static str, texts: &[String], stage: Stage) {
+        self.dragging_until = if stage == Stage::Changing { dom::now() + DRAG_PAUSE_MS } else { 0.0 };
         self.draft.remove(name);
         for text in texts {
             self.draft.push(name, text, Source::Typed);
@@ -234,7 +241,7 @@ impl Page {
             alarm = self.crew.feed(running);
             if let Some(report) = running.report_if_due() {
                 self.form.offer_figures(&report);
-                self.answer.show(running.question(), report);
+                self.answer.show(running.question(), report, !running.wants_workers());
                 running.drawn();
                 status::show_progress(running);
             }
@@ -244,7 +251,7 @@ impl Page {
             }
         }
         if self.answer.is_behind() {
-            alarm = 0.0;
+            alarm = alarm.min(self.dragging_until);
         }
         let working = self.running.as_ref().is_some_and(Running::is_working);
         status::show_busy(working || self.held.is_some() || self.answer.is_behind() || self.refusal_timer.is_some());

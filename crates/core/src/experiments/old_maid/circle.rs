@@ -19,30 +19,30 @@ pub struct Circle<'a, H> {
 }
 
 impl<'a, H: Hand> Circle<'a, H> {
-    #[inline]
+    #[inline(always)]
     pub fn new(chairs: &'a mut Chairs<H>) -> Self {
         Self { chairs, front: 0, back: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.front == self.back
     }
 
     /// Queues a player, unless their hand is empty.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, player: Player<H>) {
         self.chairs[self.back % MOST_PLAYERS] = player;
         self.back += usize::from(!player.hand.is_empty());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_first(&mut self) -> Player<H> {
         self.front += 1;
         self.chairs[(self.front - 1) % MOST_PLAYERS]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_last(&mut self) -> Player<H> {
         self.back -= 1;
         self.chairs[self.back % MOST_PLAYERS]

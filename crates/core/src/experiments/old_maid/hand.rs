@@ -53,27 +53,27 @@ macro_rules! bit_set {
     () => {
         const EMPTY: Self = 0;
 
-        #[inline]
+        #[inline(always)]
         fn toggle(&mut self, card: Card) {
             *self ^= 1 << card;
         }
 
-        #[inline]
+        #[inline(always)]
         fn toggle_all(&mut self, other: &Self) {
             *self ^= other;
         }
 
-        #[inline]
+        #[inline(always)]
         fn holds(&self, card: Card) -> bool {
             self >> card & 1 == 1
         }
 
-        #[inline]
+        #[inline(always)]
         fn is_empty(&self) -> bool {
             *self == 0
         }
 
-        #[inline]
+        #[inline(always)]
         fn size(&self) -> u32 {
             self.count_ones()
         }
@@ -84,7 +84,7 @@ impl Hand for TinyHand {
     bit_set!();
 
     /// Lists the cards, four bits each, while the place is still being drawn.
-    #[inline]
+    #[inline(always)]
     fn nth(&self, place: u32) -> Card {
         let [low, high] = self.to_le_bytes();
         let high_cards = u64::from(SET_BITS[usize::from(high)] | 0x8888_8888);
@@ -97,7 +97,7 @@ impl Hand for SmallHand {
     bit_set!();
 
     /// Finds the byte that holds the card without a branch, which a random place would mispredict.
-    #[inline]
+    #[inline(always)]
     fn nth(&self, place: u32) -> Card {
         // For the byte that starts at this bit: whether the card is that far in, and the bit
         // packed with the number of cards before it.

@@ -7,23 +7,21 @@
 //! | to draw | use | pays off from |
 //! |---|---|---|
 //! | one number | [`Stream::below`], [`Stream::unit`] | |
+//! | eight numbers, each in a range of its own | [`Stream::below_each`] | |
 //! | many throws of one die, in order | [`Stream::rolls`] | 8 throws |
 //! | how often each face came up | [`Stream::count_rolls`] | 100 throws |
 //! | how often each weighted option was picked | [`Stream::count_picks`] | 32 picks |
-//! | an order of cards | [`Shuffler`] | 8 cards |
 
 mod counts;
 mod dice;
 mod lanes;
 mod picks;
-mod shuffler;
 #[cfg(test)]
 mod tests;
 
 use std::hint::cold_path;
 
 use lanes::Lanes;
-pub(crate) use shuffler::Shuffler;
 
 /// Single draws come from words made this many at a time.
 const SPARE_WORDS: usize = 64;

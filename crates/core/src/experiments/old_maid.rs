@@ -2,7 +2,6 @@
 
 mod chain;
 mod charts;
-mod circle;
 pub(super) mod deck;
 mod findings;
 mod game;

@@ -1,3 +1,5 @@
+use wide::u16x8;
+
 use super::*;
 
 fn stream() -> Stream {
@@ -39,17 +41,16 @@ fn assert_uniform(cells: usize, draws: u64, mut draw: impl FnMut() -> usize) {
 fn values_never_change() {
     let mut stream = stream();
     let (mut faces, mut rolled, mut picked) = ([0; 9], [0; 3], [0; 3]);
-    let mut deck = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
     let singles = (stream.word(), stream.below(1000), stream.below(256), stream.below(1), stream.unit());
     stream.rolls(6, &mut faces);
     stream.count_rolls(100_001, &mut rolled);
     stream.count_picks(&[1.0, 2.0, 3.0], 1001, &mut picked);
-    Shuffler::new(10).shuffle(&mut stream, &mut deck, 10);
+    let each = stream.below_each(u16x8::from_array([10, 9, 8, 7, 1, 0, 1000, 60_000]));
     assert_eq!(singles, (4068965587, 155, 94, 0, 0.836475277059919));
     assert_eq!(faces, [0, 0, 0, 2, 1, 0, 1, 3, 5]);
     assert_eq!(rolled, [33470, 33213, 33318]);
     assert_eq!(picked, [145, 326, 530]);
-    assert_eq!(deck, [6, 0, 2, 4, 3, 7, 1, 8, 9, 5]);
+    assert_eq!(each.to_array(), [6, 5, 0, 1, 0, 0, 67, 30833]);
 }
 
 #[test]
@@ -154,27 +155,15 @@ fn chances_finer_than_one_draw_are_kept() {
 }
 
 #[test]
-fn every_order_of_a_deck_is_equally_likely() {
-    let (mut stream, shuffler) = (stream(), Shuffler::new(5));
-    assert_uniform(120, 60_000, || {
-        let mut deck = [0, 1, 2, 3, 4];
-        shuffler.shuffle(&mut stream, &mut deck, 5);
-        (0..5).fold(0, |number, place| {
-            let lower = deck[place..].iter().filter(|&&card| card < deck[place]);
-            number * (5 - place) + lower.count()
-        })
+fn eight_draws_are_uniform_and_independent_in_their_own_ranges() {
+    let (mut stream, sides) = (stream(), u16x8::from_array([5, 7, 0, 1, 53, 3 << 14, 2, 1001]));
+    let mut draw = || stream.below_each(sides).to_array().map(usize::from);
+    assert_uniform(70, 50_000, || {
+        let [of_five, of_seven, none, only, _, _, of_two, _] = draw();
+        assert_eq!((none, only), (0, 0));
+        (of_five * 7 + of_seven) * 2 + of_two
     });
-}
-
-#[test]
-fn any_card_may_come_to_any_shuffled_place() {
-    let mut stream = stream();
-    for (cards, place) in [(53, 0), (53, 38), (53, 52), (1001, 500)] {
-        let shuffler = Shuffler::new(cards);
-        assert_uniform(cards.into(), 10_000, || {
-            let mut deck: Vec<u16> = (0..cards).collect();
-            shuffler.shuffle(&mut stream, &mut deck, place + 1);
-            deck[place].into()
-        });
-    }
+    assert_uniform(53, 50_000, || draw()[4]);
+    assert_uniform(30, 50_000, || draw()[5] % 30);
+    assert_uniform(1001, 50_000, || draw()[7]);
 }

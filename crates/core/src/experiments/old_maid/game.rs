@@ -1,157 +1,153 @@
-//! One game of Old Maid, from the shuffle to the loser.
+//! Games of Old Maid at eight tables, from the deal to the loser.
 
-use serde::{Deserialize, Serialize};
+use wide::u32x8;
 
-use super::circle::{Chairs, Circle, Player};
-use super::deck::{Card, JOKER};
-use super::hand::Hand;
-use super::rules::{Direction, MOST_PLAYERS, Rules, Seat, Variant};
-use crate::random::{Shuffler, Stream};
+use super::deck::Card;
+use super::hand::{Each, Hands, TABLES, lands_in, swap};
+use super::rules::{Direction, First, Rules, Variant};
+use crate::random::Stream;
 
 /// The cards and players, ready for game after game.
-pub struct Game<H> {
+pub struct Tables<const WORDS: usize> {
     variant: Variant,
     deck: Vec<Card>,
-    shuffler: Shuffler,
-    /// How many cards each seat is dealt.
-    dealt: Vec<usize>,
-    start_hands: [H; MOST_PLAYERS],
-    start_sizes: [u32; MOST_PLAYERS],
-    chairs: Chairs<H>,
+    /// In the order in which the turn moves: each seat, and how many cards it is dealt.
+    seats: Vec<(u16, u16)>,
+    players: Vec<Player<WORDS>>,
+    /// How many cards each player has yet to be dealt, and then how many they keep.
+    counts: Vec<Each>,
 }
 
-/// One turn.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Draw {
-    pub giver: Seat,
-    pub taker: Seat,
-    pub card: Card,
+#[derive(Clone, Copy)]
+struct Player<const WORDS: usize> {
+    seat: Each,
+    hand: Hands<WORDS>,
 }
 
-#[derive(Debug, PartialEq)]
-pub struct Ending {
+/// Sees every card move, at the tables that `at` marks.
+pub trait Watcher {
+    fn deal(&mut self, _card: Card, _seat: Each, _at: Each) {}
+    fn draw<const WORDS: usize>(&mut self, _card: &Hands<WORDS>, _giver: Each, _taker: Each, _at: Each) {}
+}
+
+pub struct Unwatched;
+
+impl Watcher for Unwatched {}
+
+pub struct Endings {
     /// The cards in all hands after the first discards.
-    pub kept: u32,
-    pub turns: u32,
-    pub loser: Seat,
-    pub loser_was_dealt_the_joker: bool,
+    pub kept: [u16; TABLES],
+    pub turns: [u32; TABLES],
+    pub loser: [u16; TABLES],
+    pub dealt_the_joker: [u16; TABLES],
 }
 
-impl<H: Hand> Game<H> {
+impl<const WORDS: usize> Tables<WORDS> {
     pub fn new(rules: &Rules) -> Self {
+        let seats = std::iter::successors(Some(0), |seat| Some(rules.variant.direction.after(*seat, rules.players)));
         Self {
             variant: rules.variant,
             deck: rules.deck.unshuffled(),
-            shuffler: Shuffler::new(rules.deck.cards() as u16),
-            dealt: (0..rules.players).map(|seat| rules.dealt(seat)).collect(),
-            start_hands: [H::EMPTY; _],
-            start_sizes: [0; _],
-            chairs: [Player { seat: 0, hand: H::EMPTY }; _],
+            seats: seats.take(rules.players).map(|seat| (seat as u16, rules.dealt(seat) as u16)).collect(),
+            players: vec![Player { seat: Each::ZERO, hand: Hands::EMPTY }; rules.players],
+            counts: vec![Each::ZERO; rules.players],
         }
     }
 
-    /// Plays a game, and shows each draw to `watch`.
-    #[inline]
-    pub fn play(&mut self, stream: &mut Stream, mut watch: impl FnMut(Draw)) -> Ending {
-        let (players, direction) = (self.dealt.len(), self.variant.direction);
-        let kept = self.deal(stream);
-
-        // Those who hold cards queue up, from the first giver on, in the direction of play.
-        let mut seat = self.first_giver(stream);
-        let mut circle = Circle::new(&mut self.chairs);
-        for _ in 0..players {
-            circle.join(Player { seat, hand: self.start_hands[seat] });
-            seat = direction.after(seat, players);
+    /// Plays one game at each table.
+    #[inline(always)]
+    pub fn play(&mut self, stream: &mut Stream, watcher: &mut impl Watcher) -> Endings {
+        self.deal(stream, watcher);
+        let (mut kept, mut dealt_the_joker) = (Each::ZERO, Each::ZERO);
+        for (player, size) in self.players.iter().zip(&mut self.counts) {
+            *size = player.hand.sizes();
+            kept += *size;
+            dealt_the_joker |= player.seat & player.hand.hold_the_joker();
         }
+        let first_giver = self.first_giver(stream);
+        let (loser, turns) = self.go_round(first_giver, stream, watcher);
+        Endings {
+            kept: kept.to_array(),
+            turns: turns.to_array(),
+            loser: loser.to_array(),
+            dealt_the_joker: dealt_the_joker.to_array(),
+        }
+    }
 
-        // A turn is between `player` and the next in the queue. Forward, the player gives a card
-        // to that neighbour. In reverse the player draws from them, so the first taker starts.
-        let (player, turns) = match direction {
-            Direction::Forward => {
-                go_round(circle.take_first(), circle, |player, neighbour| watch(draw(player, neighbour, stream)))
+    /// Each card goes to one of the places in the hands that are still free, which is as good as
+    /// shuffling and dealing round the table. Pairs are discarded as they come.
+    #[inline(always)]
+    fn deal(&mut self, stream: &mut Stream, watcher: &mut impl Watcher) {
+        for ((player, free), (seat, dealt)) in self.players.iter_mut().zip(&mut self.counts).zip(&self.seats) {
+            *player = Player { seat: Each::splat(*seat), hand: Hands::EMPTY };
+            *free = Each::splat(*dealt);
+        }
+        let mut undealt = Each::splat(self.deck.len() as u16);
+        for card in &self.deck {
+            let mut place = stream.below_each(undealt);
+            undealt -= Each::ONE;
+            for (player, free) in self.players.iter_mut().zip(&mut self.counts) {
+                let here = lands_in(&mut place, *free);
+                *free -= here & Each::ONE;
+                player.hand.receive(*card, here);
+                watcher.deal(*card, player.seat, here);
             }
-            Direction::Reverse => {
-                go_round(circle.take_last(), circle, |player, neighbour| watch(draw(neighbour, player, stream)))
-            }
+        }
+    }
+
+    #[inline(always)]
+    fn first_giver(&self, stream: &mut Stream) -> Each {
+        let too_few = match self.variant.first {
+            First::Random => Each::ZERO,
+            First::Most => self.counts.iter().copied().fold(Each::ONE, Each::max) - Each::ONE,
         };
-
-        // Only one player is left, with the joker.
-        let loser_was_dealt_the_joker = self.start_hands[player.seat].holds(JOKER);
-        Ending { kept, turns, loser: player.seat, loser_was_dealt_the_joker }
+        let candidate = |size: &Each| too_few.simd_lt(*size) & Each::ONE;
+        let mut place = stream.below_each(self.counts.iter().fold(Each::ZERO, |all, size| all + candidate(size)));
+        let mut giver = Each::ZERO;
+        for (player, size) in self.players.iter().zip(&self.counts) {
+            giver |= player.seat & lands_in(&mut place, candidate(size));
+        }
+        giver
     }
 
-    /// The deck as last dealt: the first seat's cards, then the second's, and so on.
-    pub fn last_deal(&self) -> &[Card] {
-        &self.deck
-    }
-
-    /// Deals the cards, discards the pairs, and says how many cards are kept.
+    /// Plays until each table has one player left, and gives that seat and the number of turns.
     ///
-    /// From a shuffled deck, a run of cards for each seat is as good as dealing round the table.
-    /// The last seat gets what is left, so that part needs neither shuffling nor looking at: it
-    /// holds whatever the other hands lack to pair off every card but the joker.
-    #[inline]
-    fn deal(&mut self, stream: &mut Stream) -> u32 {
-        let last_seat = self.dealt.len() - 1;
-        let shuffled = self.deck.len() - self.dealt[last_seat];
-        self.shuffler.shuffle(stream, &mut self.deck, shuffled);
+    /// One player stands, and walks past the chairs of the rest. At the next one who holds cards
+    /// they play a turn, and the two change places. Forward, the walker is the giver; in reverse,
+    /// the taker. A walker who is out changes places without a turn.
+    #[inline(always)]
+    fn go_round(&mut self, first_giver: Each, stream: &mut Stream, watcher: &mut impl Watcher) -> (Each, u32x8) {
+        let (&mut mut walker, chairs) = self.players.split_first_mut().expect("a game has players");
+        let (mut started, mut turns) = (Each::ZERO, u32x8::ZERO);
+        loop {
+            let (mut goes_on, mut round_turns) = (false, Each::ZERO);
+            for seated in &mut *chairs {
+                let seated_is_out = seated.hand.are_empty();
+                if seated_is_out.all() {
+                    continue;
+                }
+                goes_on = true;
+                let (giver, taker) = match self.variant.direction {
+                    Direction::Forward => (walker, seated.seat),
+                    Direction::Reverse => (*seated, walker.seat),
+                };
+                let both_are_in = !(seated_is_out | walker.hand.are_empty());
+                started |= both_are_in & giver.seat.simd_eq(first_giver);
+                let plays = both_are_in & started;
 
-        let mut unpaired = H::EMPTY;
-        unpaired.toggle(JOKER);
-        let (mut rest, mut kept) = (&self.deck[..shuffled], 0);
-        for (seat, dealt) in self.dealt.iter().enumerate() {
-            let mut hand = unpaired;
-            if seat < last_seat {
-                let cards;
-                (cards, rest) = rest.split_at(*dealt);
-                hand = H::EMPTY;
-                cards.iter().for_each(|card| hand.toggle(*card));
-                unpaired.toggle_all(&hand);
+                let card = giver.hand.any_card(stream);
+                watcher.draw(&card, giver.seat, taker, plays);
+                walker.hand.toggle(&card, plays);
+                seated.hand.toggle(&card, plays);
+                round_turns += plays & Each::ONE;
+
+                walker.hand.swap(&mut seated.hand, !seated_is_out);
+                swap(&mut walker.seat, &mut seated.seat, !seated_is_out);
             }
-            self.start_hands[seat] = hand;
-            self.start_sizes[seat] = hand.size();
-            kept += hand.size();
-        }
-        kept
-    }
-
-    #[inline]
-    fn first_giver(&self, stream: &mut Stream) -> Seat {
-        let candidates = self.variant.first.candidates(&self.start_sizes[..self.dealt.len()]);
-        candidates.nth(stream.below(candidates.count_ones())).into()
-    }
-}
-
-/// Plays turns, from `player` on, until one player is left. Gives that player and the number of turns.
-#[inline(always)]
-fn go_round<H: Hand>(
-    mut player: Player<H>,
-    mut circle: Circle<H>,
-    mut turn: impl FnMut(&mut Player<H>, &mut Player<H>),
-) -> (Player<H>, u32) {
-    let mut turns = 0;
-    while !circle.is_empty() {
-        let mut neighbour = circle.take_first();
-        turn(&mut player, &mut neighbour);
-        turns += 1;
-
-        // The turn moves on to the neighbour, or past them if they are out.
-        circle.join(player);
-        player = neighbour;
-        if player.hand.is_empty() {
-            // As a branch, this keeps the test off the path from one turn's draw to the next.
-            std::hint::cold_path();
-            player = circle.take_first();
+            if !goes_on {
+                return (walker.seat, turns);
+            }
+            turns += u32x8::from(round_turns);
         }
     }
-    (player, turns)
-}
-
-/// The taker draws a card unseen, and discards it with its partner if it makes a pair.
-#[inline(always)]
-fn draw<H: Hand>(giver: &mut Player<H>, taker: &mut Player<H>, stream: &mut Stream) -> Draw {
-    let card = giver.hand.nth(stream.below(giver.hand.size()));
-    giver.hand.toggle(card);
-    taker.hand.toggle(card);
-    Draw { giver: giver.seat, taker: taker.seat, card }
 }

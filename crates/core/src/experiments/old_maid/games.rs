@@ -2,15 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Game;
-use super::hand::{Hand, LargeHand, SmallHand, TinyHand};
+use super::game::{Tables, Unwatched};
+use super::hand::{MOST_WORDS, TABLES, WORD_RANKS};
 use super::histogram::{Histogram, add_counts};
 use super::rules::Rules;
 use crate::random::Stream;
 
-const STEPS_PER_BLOCK: u64 = 1 << 19;
-/// About how many times slower a game is with large hands.
-const LARGE_HAND_COST: u64 = 3;
+const STEPS_PER_BLOCK: u64 = 1 << 21;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Games {
@@ -25,35 +23,38 @@ pub struct Games {
 
 /// The games that make a few milliseconds' work.
 pub fn per_block(rules: &Rules) -> u64 {
-    STEPS_PER_BLOCK / rules.steps_per_game() / if fits_small_hands(rules) { 1 } else { LARGE_HAND_COST }
+    let step_cost = (words(rules) as u64).div_ceil(2) + rules.players as u64 / 8;
+    (STEPS_PER_BLOCK / rules.steps_per_game() / step_cost).max(1).next_multiple_of(TABLES as u64)
 }
 
-fn fits_small_hands(rules: &Rules) -> bool {
-    rules.deck.ranks() < SmallHand::BITS as usize
+/// The size of hand to play with. Every size plays the very same games.
+fn words(rules: &Rules) -> usize {
+    [1, 2, 4].into_iter().find(|words| rules.deck.ranks() < words * WORD_RANKS).unwrap_or(MOST_WORDS)
 }
 
 impl Games {
     pub fn play(rules: &Rules, count: u64, stream: Stream) -> Self {
-        if rules.deck.ranks() < TinyHand::BITS as usize {
-            Self::play_with::<TinyHand>(rules, count, stream)
-        } else if fits_small_hands(rules) {
-            Self::play_with::<SmallHand>(rules, count, stream)
-        } else {
-            Self::play_with::<LargeHand>(rules, count, stream)
+        match words(rules) {
+            1 => Self::play_with::<1>(rules, count, stream),
+            2 => Self::play_with::<2>(rules, count, stream),
+            4 => Self::play_with::<4>(rules, count, stream),
+            _ => Self::play_with::<MOST_WORDS>(rules, count, stream),
         }
     }
 
     // Apart, each size of hand has the registers to itself.
     #[inline(never)]
-    fn play_with<H: Hand>(rules: &Rules, count: u64, mut stream: Stream) -> Self {
-        let mut game = Game::<H>::new(rules);
+    fn play_with<const WORDS: usize>(rules: &Rules, count: u64, mut stream: Stream) -> Self {
+        let mut tables = Tables::<WORDS>::new(rules);
         let mut games = Self { losses: vec![0; rules.players], ..Self::default() };
-        for _ in 0..count {
-            let ending = game.play(&mut stream, |_| {});
-            games.turns.add(ending.turns);
-            games.kept.add(ending.kept);
-            games.losses[ending.loser] += 1;
-            games.joker_losses += u64::from(ending.loser_was_dealt_the_joker);
+        for played in (0..count).step_by(TABLES) {
+            let endings = tables.play(&mut stream, &mut Unwatched);
+            for table in 0..(count - played).min(TABLES as u64) as usize {
+                games.turns.add(endings.turns[table]);
+                games.kept.add(endings.kept[table].into());
+                games.losses[usize::from(endings.loser[table])] += 1;
+                games.joker_losses += u64::from(endings.loser[table] == endings.dealt_the_joker[table]);
+            }
         }
         games
     }

@@ -1,149 +1,186 @@
 //! A hand with its pairs gone holds each rank once or not at all, so it is a set of bits.
+//!
+//! Eight games are played at once, one in each lane of a SIMD register. Where a plain game would
+//! branch, these use a mask, whose lanes are all ones for yes and all zeros for no.
 
-use std::hint::select_unpredictable;
+use wide::u16x8;
 
 use super::deck::{Card, MOST_CARDS};
+use crate::random::Stream;
 
-pub trait Hand: Copy {
-    const EMPTY: Self;
+/// A number, or a mask, at each of the tables.
+pub type Each = u16x8;
+pub const TABLES: usize = 8;
 
-    /// Takes a card in, unless its rank is held: then that one leaves, given away or as half of a pair.
-    fn toggle(&mut self, card: Card);
+/// The ranks in one word of a hand, counting the joker as one.
+pub const WORD_RANKS: usize = u16::BITS as usize;
+pub const MOST_WORDS: usize = (MOST_CARDS / 2 + 1).div_ceil(WORD_RANKS);
 
-    /// Toggles each card of another hand.
-    fn toggle_all(&mut self, other: &Self);
+/// One hand at each table.
+#[derive(Clone, Copy)]
+pub struct Hands<const WORDS: usize>([Each; WORDS]);
 
-    fn holds(&self, card: Card) -> bool;
+impl<const WORDS: usize> Hands<WORDS> {
+    pub const EMPTY: Self = Self([Each::ZERO; WORDS]);
 
-    fn is_empty(&self) -> bool;
-
-    fn size(&self) -> u32;
-
-    /// The card at `place`, from 0, with the hand in order of rank.
-    fn nth(&self, place: u32) -> Card;
-}
-
-/// For the joker and up to 15 ranks, as in an ordinary pack.
-pub type TinyHand = u16;
-
-/// For the joker and up to 31 ranks.
-pub type SmallHand = u32;
-
-/// For any deck.
-pub type LargeHand = [SmallHand; (MOST_CARDS / 2 + 1).div_ceil(32)];
-
-/// The positions of each byte's set bits, four bits to a position.
-static SET_BITS: [u32; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        let (mut rest, mut place) = (byte as u8, 0);
-        while rest != 0 {
-            table[byte] |= rest.trailing_zeros() << (4 * place);
-            rest &= rest - 1;
-            place += 1;
-        }
-        byte += 1;
-    }
-    table
-};
-
-/// All but `nth`, for a hand that is one integer.
-macro_rules! bit_set {
-    () => {
-        const EMPTY: Self = 0;
-
-        #[inline(always)]
-        fn toggle(&mut self, card: Card) {
-            *self ^= 1 << card;
-        }
-
-        #[inline(always)]
-        fn toggle_all(&mut self, other: &Self) {
-            *self ^= other;
-        }
-
-        #[inline(always)]
-        fn holds(&self, card: Card) -> bool {
-            self >> card & 1 == 1
-        }
-
-        #[inline(always)]
-        fn is_empty(&self) -> bool {
-            *self == 0
-        }
-
-        #[inline(always)]
-        fn size(&self) -> u32 {
-            self.count_ones()
-        }
-    };
-}
-
-impl Hand for TinyHand {
-    bit_set!();
-
-    /// Lists the cards, four bits each, while the place is still being drawn.
+    /// Takes a card in, unless its rank is held: then the two leave as a pair.
     #[inline(always)]
-    fn nth(&self, place: u32) -> Card {
-        let [low, high] = self.to_le_bytes();
-        let high_cards = u64::from(SET_BITS[usize::from(high)] | 0x8888_8888);
-        let cards = u64::from(SET_BITS[usize::from(low)]) | high_cards << (4 * low.count_ones());
-        (cards >> (4 * place)) as Card % 16
+    pub fn receive(&mut self, card: Card, at: Each) {
+        let card = usize::from(card);
+        self.0[card / WORD_RANKS % WORDS] ^= at & Each::splat(1 << (card % WORD_RANKS));
     }
-}
 
-impl Hand for SmallHand {
-    bit_set!();
-
-    /// Finds the byte that holds the card without a branch, which a random place would mispredict.
+    /// Cards that are held leave, given away or as half of a pair. The others come in.
     #[inline(always)]
-    fn nth(&self, place: u32) -> Card {
-        // For the byte that starts at this bit: whether the card is that far in, and the bit
-        // packed with the number of cards before it.
-        let byte_at = |bit: u32| {
-            let before = (self & ((1 << bit) - 1)).count_ones();
-            (place >= before, bit << 8 | before)
-        };
-        let (second, third, fourth) = (byte_at(8), byte_at(16), byte_at(24));
-        let low = select_unpredictable(second.0, second.1, 0);
-        let high = select_unpredictable(fourth.0, fourth.1, third.1);
-        let found = select_unpredictable(third.0, high, low);
-        let bit = found >> 8;
-        let within = SET_BITS[usize::from((self >> bit) as u8)] >> (place.wrapping_sub(found) % 8 * 4);
-        (bit + within % 8) as Card
+    pub fn toggle(&mut self, cards: &Self, at: Each) {
+        for word in 0..WORDS {
+            self.0[word] ^= cards.0[word] & at;
+        }
+    }
+
+    #[inline(always)]
+    pub fn swap(&mut self, other: &mut Self, at: Each) {
+        for word in 0..WORDS {
+            swap(&mut self.0[word], &mut other.0[word], at);
+        }
+    }
+
+    #[inline(always)]
+    pub fn hold_the_joker(&self) -> Each {
+        (self.0[0] & Each::ONE).simd_eq(Each::ONE)
+    }
+
+    #[inline(always)]
+    pub fn are_empty(&self) -> Each {
+        let mut cards = Each::ZERO;
+        for word in 0..WORDS {
+            cards |= self.0[word];
+        }
+        cards.simd_eq(Each::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn sizes(&self) -> Each {
+        let mut sizes = Each::ZERO;
+        for word in 0..WORDS {
+            sizes += Census::of(self.0[word]).all;
+        }
+        sizes
+    }
+
+    /// One card of each hand, drawn unseen. An empty hand gives nothing of use.
+    #[inline(always)]
+    pub fn any_card(&self, stream: &mut Stream) -> Self {
+        self.nth(stream.below_each(self.sizes()))
+    }
+
+    /// The card at each place, from 0, with the hands in order of rank.
+    #[inline(always)]
+    fn nth(&self, mut places: Each) -> Self {
+        if WORDS == 1 {
+            return Self([Census::of(self.0[0]).nth(places); WORDS]);
+        }
+        let (mut found, mut word, mut within) = (Self::EMPTY, Each::ZERO, Each::ZERO);
+        for index in 0..WORDS {
+            let before = places;
+            found.0[index] = lands_in(&mut places, Census::of(self.0[index]).all);
+            word |= self.0[index] & found.0[index];
+            within |= before & found.0[index];
+        }
+        let bit = Census::of(word).nth(within);
+        for index in 0..WORDS {
+            found.0[index] &= bit;
+        }
+        found
+    }
+
+    /// The lowest card of the hand at one table, which must not be empty.
+    pub fn lowest(&self, table: usize) -> Card {
+        let word = |index: usize| self.0[index].to_array()[table];
+        let index = (0..WORDS).find(|index| word(*index) != 0).expect("the hand has a card");
+        (index * WORD_RANKS) as Card + word(index).trailing_zeros() as Card
     }
 }
 
-impl Hand for LargeHand {
-    const EMPTY: Self = [0; _];
+/// Where `places` fall within a stretch of the given lengths. Moves them on to count from the next
+/// stretch; one that has landed wraps round to a number too large to land again.
+#[inline(always)]
+pub fn lands_in(places: &mut Each, lengths: Each) -> Each {
+    let lands = places.simd_lt(lengths);
+    *places -= lengths;
+    lands
+}
 
-    fn toggle(&mut self, card: Card) {
-        self[usize::from(card / 32)].toggle(card % 32);
+#[inline(always)]
+pub fn swap(one: &mut Each, other: &mut Each, at: Each) {
+    let difference = (*one ^ *other) & at;
+    *one ^= difference;
+    *other ^= difference;
+}
+
+/// How many bits of a word are set in each group of one, two, four and eight, and in all.
+struct Census {
+    ones: Each,
+    twos: Each,
+    fours: Each,
+    eights: Each,
+    all: Each,
+}
+
+impl Census {
+    #[inline(always)]
+    fn of(ones: Each) -> Self {
+        let twos = ones - (ones >> 1u32 & Each::splat(0x5555));
+        let fours = (twos & Each::splat(0x3333)) + (twos >> 2u32 & Each::splat(0x3333));
+        let eights = (fours + (fours >> 4u32)) & Each::splat(0x0f0f);
+        Self { ones, twos, fours, eights, all: (eights + (eights << 8u32)) >> 8u32 }
     }
 
-    fn toggle_all(&mut self, other: &Self) {
-        self.iter_mut().zip(other).for_each(|(part, other)| *part ^= other);
-    }
-
-    fn holds(&self, card: Card) -> bool {
-        self[usize::from(card / 32)].holds(card % 32)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.iter().all(|part| *part == 0)
-    }
-
-    fn size(&self) -> u32 {
-        self.iter().map(Hand::size).sum()
-    }
-
-    fn nth(&self, mut place: u32) -> Card {
-        let mut part = 0;
-        while place >= self[part].size() {
-            place -= self[part].size();
-            part += 1;
+    /// The set bit at each place, by halving: pass over the lower half wherever it has too few.
+    #[inline(always)]
+    fn nth(self, mut places: Each) -> Each {
+        let Self { mut ones, mut twos, mut fours, eights, .. } = self;
+        let mut bit = Each::ONE;
+        macro_rules! halve {
+            ($counts:ident, $width:literal, $($finer:ident),*) => {
+                let lower = $counts & Each::splat((1 << $width) - 1);
+                let stays = places.simd_lt(lower);
+                places -= !stays & lower;
+                bit = stays.select(bit, bit << $width);
+                $($finer = stays.select($finer, $finer >> $width);)*
+            };
         }
-        32 * part as Card + self[part].nth(place)
+        halve!(eights, 8u32, fours, twos, ones);
+        halve!(fours, 4u32, twos, ones);
+        halve!(twos, 2u32, ones);
+        places.simd_lt(ones & Each::ONE).select(bit, bit << 1u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_lists<const WORDS: usize>(cards: &[Card]) {
+        let mut hands = Hands::<WORDS>::EMPTY;
+        cards.iter().for_each(|card| hands.receive(*card, Each::MAX));
+        assert_eq!(hands.sizes(), Each::splat(cards.len() as u16));
+        for (first, eight) in (0..).step_by(TABLES).zip(cards.chunks(TABLES)) {
+            let found = hands.nth(Each::from_array(std::array::from_fn(|table| first + table as u16)));
+            for (table, card) in eight.iter().enumerate() {
+                assert_eq!((found.lowest(table), found.sizes().to_array()[table]), (*card, 1));
+            }
+        }
+    }
+
+    #[test]
+    fn each_place_names_one_card_of_the_hand() {
+        for word in 0..=u16::MAX {
+            assert_lists::<1>(&Vec::from_iter((0..16).filter(|card| word >> card & 1 == 1)));
+        }
+        for stride in 1..40 {
+            assert_lists::<2>(&Vec::from_iter((stride % 3..32).step_by(stride.into())));
+            assert_lists::<MOST_WORDS>(&Vec::from_iter((stride % 3..=500).step_by(stride.into())));
+        }
     }
 }

@@ -5,10 +5,11 @@ use proptest::test_runner::RngSeed;
 
 use super::rules;
 use crate::experiments::old_maid::deck::{Card, JOKER};
-use crate::experiments::old_maid::game::{Draw, Ending, Game};
-use crate::experiments::old_maid::hand::{Hand, LargeHand, SmallHand, TinyHand};
+use crate::experiments::old_maid::game::{Endings, Tables};
+use crate::experiments::old_maid::hand::{MOST_WORDS, TABLES};
+use crate::experiments::old_maid::replay::{Draw, Replay};
 use crate::experiments::old_maid::rules::{Direction, First, Rules, Seat, Variant};
-use crate::random::{Shuffler, Stream};
+use crate::random::Stream;
 
 /// The cards of each seat, in order of rank.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,61 +61,66 @@ impl Hands {
     }
 }
 
-fn plain_game(rules: &Rules, deck: &mut [Card], stream: &mut Stream) -> (Ending, Vec<Draw>) {
-    let mut seats: Vec<Seat> = (0..deck.len()).map(|place| place % rules.players).collect();
-    seats.sort_unstable();
-    let shuffled = seats.iter().filter(|seat| **seat < rules.players - 1).count();
-    Shuffler::new(deck.len() as u16).shuffle(stream, deck, shuffled);
+/// Follows a recorded game by the plain rules, which must allow its deal and each of its draws.
+fn assert_is_legal(rules: &Rules, replay: &Replay, endings: &Endings, table: usize) {
+    let mut cards = replay.deal.concat();
+    cards.sort_unstable();
+    assert_eq!(cards, rules.deck.unshuffled());
     let mut hands = Hands(vec![Vec::new(); rules.players]);
-    seats.iter().zip(deck).for_each(|(seat, card)| hands.receive(*seat, *card));
+    for (seat, dealt) in replay.deal.iter().enumerate() {
+        assert_eq!(dealt.len(), (seat..cards.len()).step_by(rules.players).count());
+        dealt.iter().for_each(|card| hands.receive(seat, *card));
+    }
+    assert_eq!(hands.0.concat().len(), usize::from(endings.kept[table]));
+    assert_eq!(hands.with_joker(), usize::from(endings.dealt_the_joker[table]));
 
-    let (kept, dealt_the_joker) = (hands.0.concat().len() as u32, hands.with_joker());
-    let givers = hands.first_givers(rules.variant.first);
-    let mut giver = givers[stream.below(givers.len() as u32) as usize];
-    let mut draws = Vec::new();
-    while hands.holders().len() > 1 {
-        let place = stream.below(hands.0[giver].len() as u32) as usize;
-        let draw;
-        (draw, giver) = hands.turn(giver, place, rules.variant.direction);
-        draws.push(draw);
+    let mut givers = hands.first_givers(rules.variant.first);
+    for draw in &replay.draws {
+        assert!(hands.holders().len() > 1 && givers.contains(&draw.giver), "{draw:?} is out of turn");
+        let place = hands.0[draw.giver].binary_search(&draw.card).expect("the giver holds the card");
+        let (plain, next) = hands.turn(draw.giver, place, rules.variant.direction);
+        assert_eq!(*draw, plain);
+        givers = vec![next];
     }
     assert_eq!(hands.0.concat(), [JOKER], "every other card has been paired off");
-    let loser = hands.with_joker();
-    (Ending { kept, turns: draws.len() as u32, loser, loser_was_dealt_the_joker: loser == dealt_the_joker }, draws)
+    assert_eq!(hands.with_joker(), usize::from(endings.loser[table]));
+    assert_eq!(replay.draws.len(), endings.turns[table] as usize);
 }
 
-fn assert_plays_plainly<H: Hand>(rules: &Rules, seed: u64, games: usize) {
-    let (mut game, mut deck) = (Game::<H>::new(rules), rules.deck.unshuffled());
-    let (mut stream, mut plain_stream) = (Stream::new(seed, [0; 3]), Stream::new(seed, [0; 3]));
-    for _ in 0..games {
-        let mut draws = Vec::new();
-        let ending = game.play(&mut stream, |draw| draws.push(draw));
-        assert_eq!((ending, draws), plain_game(rules, &mut deck, &mut plain_stream));
-    }
+/// One game at each table in turn, each of them checked.
+fn legal_games<const WORDS: usize>(rules: &Rules, seed: u64, games: usize) -> Vec<Replay> {
+    let (mut tables, mut stream) = (Tables::<WORDS>::new(rules), Stream::new(seed, [0; 3]));
+    let checked = |game| {
+        let mut replay = Replay::blank(rules, game % TABLES);
+        let endings = tables.play(&mut stream, &mut replay);
+        assert_is_legal(rules, &replay, &endings, game % TABLES);
+        replay
+    };
+    (0..games).map(checked).collect()
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn every_draw_is_the_plain_games(players in 2..=12usize, twos in 1..=20, fours in 0..=8, sixes in 0..=3, variant in 0..4usize, seed: u64) {
+    fn every_size_of_hand_plays_the_same_legal_games(players in 2..=12usize, twos in 1..=20, fours in 0..=8, sixes in 0..=3, variant in 0..4usize, seed: u64) {
         let rules = rules(players, &format!("2x{twos},4x{fours},6x{sixes}"), Variant::ALL[variant]);
-        assert_plays_plainly::<SmallHand>(&rules, seed, 10);
-        assert_plays_plainly::<LargeHand>(&rules, seed, 3);
+        let games = legal_games::<2>(&rules, seed, TABLES);
+        prop_assert_eq!(&legal_games::<4>(&rules, seed, 2), &games[..2]);
+        prop_assert_eq!(&legal_games::<MOST_WORDS>(&rules, seed, 1), &games[..1]);
     }
 }
 
 #[test]
-fn the_corners_are_played_plainly_too() {
+fn the_corners_are_played_legally_too() {
     for variant in Variant::ALL {
-        for (players, deck) in [(32, "2x1"), (32, "2x31"), (2, "2x31"), (32, "1000x1"), (2, "2x1")] {
-            assert_plays_plainly::<SmallHand>(&rules(players, deck, variant), 3, 5);
-        }
-        for (players, deck) in [(4, "4x13"), (2, "2x15"), (7, "6x15"), (32, "2x1")] {
-            assert_plays_plainly::<TinyHand>(&rules(players, deck, variant), 3, 50);
+        for (players, deck) in [(4, "4x13"), (2, "2x15"), (7, "6x15"), (32, "2x1"), (32, "1000x1"), (2, "2x1")] {
+            let rules = rules(players, deck, variant);
+            assert_eq!(legal_games::<1>(&rules, 3, 24), legal_games::<2>(&rules, 3, 24));
         }
         for players in [2, 32] {
-            assert_plays_plainly::<LargeHand>(&rules(players, "2x500", variant), 3, 1);
+            legal_games::<2>(&rules(players, "2x31", variant), 3, TABLES);
+            legal_games::<MOST_WORDS>(&rules(players, "2x500", variant), 3, 1);
         }
     }
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { availableParallelism } from "node:os";
 import { native, openWorkshop, python } from "./contenders.js";
 import { GRIME, link, scaled } from "./jobs.js";
-import { interleaved, ms, table, times, verdict } from "./results.js";
+import { interleaved, ms, quantile, table, times, verdict } from "./results.js";
 import { Visit } from "./visit.js";
 
 /** @import { Answer } from "./contenders.js" */
@@ -16,6 +16,8 @@ const NUMPY_SHARE = 0.1;
 /** Chance alone passes this many standard errors less than once in a million comparisons. */
 const LARGEST_GAP = 5;
 const EXACT_TARGET = 50;
+/** A job of about a millisecond is timed as the median of this many calls. */
+const SHORT_CALLS = 50;
 const SCALING_TARGET = 1.8;
 
 /** @param {Bench} bench */
@@ -86,16 +88,24 @@ export async function exact(bench) {
   for (const [key, fraction] of Object.entries(python("exact", GRIME)?.figures ?? {})) {
     assert.equal(figures[key].exact, fraction, `icepool has another ${key}`);
   }
-  for (let warming = 0; warming < 10; warming++) await wasm.ask({ link: grime });
+  // A sweep asks for the figures and nothing else.
+  const matrix = link("duel", { ...GRIME, trials: 1, sweep: `rolls:${GRIME.rolls}` });
+  /** @type {(link: string) => Promise<number>} */
+  const warm = async (link) => {
+    const seconds = [];
+    for (let call = 0; call < SHORT_CALLS; call++) seconds.push((await wasm.ask({ link })).seconds);
+    return quantile(seconds, 0.5);
+  };
   const time = await interleaved(bench.repeats, {
     icepool: async () => python("exact", GRIME)?.seconds,
-    wasm: async () => (await wasm.ask({ link: grime })).seconds,
-    native: async () => native(grime, 1).seconds,
+    matrix: () => warm(matrix),
+    whole: () => warm(grime),
   });
-  const ratio = time.icepool / time.wasm;
-  const row = table("Exact duels", "job", "icepool", "one worker", "ratio", "target", "native, one thread");
+  const row = table("Exact duels: Grime's five dice, 50 rolls", "job", "icepool", "one worker", "ratio", "target");
+  const ratio = time.icepool / time.matrix;
   const target = Number.isNaN(ratio) ? "" : verdict(`${EXACT_TARGET}×`, ratio >= EXACT_TARGET);
-  row("Grime's five dice, 50 rolls", ms(time.icepool), ms(time.wasm), times(ratio), target, ms(time.native));
+  row("the matrix", ms(time.icepool), ms(time.matrix), times(ratio), target);
+  row("the page's whole report", "", ms(time.whole), times(time.icepool / time.whole), "");
   await workshop.close();
 }
 

@@ -10,7 +10,7 @@
 //! | eight numbers, each in a range of its own | [`Stream::below_each`] | |
 //! | many throws of one die, in order | [`Stream::rolls`] | 8 throws |
 //! | how often each face came up | [`Stream::count_rolls`] | 100 throws |
-//! | how often each weighted option was picked | [`Stream::count_picks`] | 32 picks |
+//! | how often each weighted option was picked | [`Picker`] | 32 picks |
 
 mod counts;
 mod dice;
@@ -22,6 +22,7 @@ mod tests;
 use std::hint::cold_path;
 
 use lanes::Lanes;
+pub(crate) use picks::Picker;
 
 /// Single draws come from words made this many at a time.
 const SPARE_WORDS: usize = 64;

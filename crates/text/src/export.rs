@@ -130,12 +130,39 @@ fn line_end(delimiter: u8) -> &'static str {
     if delimiter == b',' { "\r\n" } else { "\n" }
 }
 
+/// By hand, because the `csv` crate brings a float parser that adds 19 KB to every page.
 fn write(rows: &[Row], delimiter: u8) -> String {
-    let terminator = if line_end(delimiter) == "\n" { csv::Terminator::Any(b'\n') } else { csv::Terminator::CRLF };
-    let mut writer =
-        csv::WriterBuilder::new().delimiter(delimiter).terminator(terminator).flexible(true).from_writer(Vec::new());
+    let delimiter = char::from(delimiter);
+    let mut written = String::new();
     for row in rows {
-        writer.write_record(row).expect("memory takes any row");
+        for (index, cell) in row.iter().enumerate() {
+            written.extend((index > 0).then_some(delimiter));
+            if cell.contains([delimiter, '"', '\r', '\n']) || (row.len() == 1 && cell.is_empty()) {
+                written += &format!("\"{}\"", cell.replace('"', "\"\""));
+            } else {
+                written += cell;
+            }
+        }
+        written += line_end(delimiter as u8);
     }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    written
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_csv_reader_gets_back_every_cell() {
+        let rows = [&["plain", "", "a,b", "a\tb"][..], &[""], &["say \"hi\"", "two\nlines", "cr\r", " 赤 "]];
+        let rows: Vec<Row> = rows.iter().map(|row| row.iter().map(|cell| cell.to_string()).collect()).collect();
+        for delimiter in [b',', b'\t'] {
+            let written = write(&rows, delimiter);
+            let mut builder = csv::ReaderBuilder::new();
+            let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(written.as_bytes());
+            let read: Vec<Row> =
+                reader.into_records().map(|row| row.unwrap().iter().map(String::from).collect()).collect();
+            assert_eq!(read, rows);
+        }
+    }
 }

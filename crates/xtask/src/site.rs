@@ -2,9 +2,10 @@
 
 mod assets;
 mod call_graph;
-mod name_section;
 mod offline;
+mod ownership;
 mod parts;
+mod sections;
 
 use std::env;
 use std::path::PathBuf;

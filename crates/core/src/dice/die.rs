@@ -31,8 +31,13 @@ impl Die {
     /// The law of the sum of `rolls` rolls.
     pub fn law(&self, rolls: u32) -> Law {
         let mut law = Law::of_nothing();
-        (0..rolls).for_each(|_| law.add_roll(self));
-        law
+        if rolls > 0 {
+            law.add_roll(self);
+        }
+        law.repeated(rolls).unwrap_or_else(|| {
+            (1..rolls).for_each(|_| law.add_roll(self));
+            law
+        })
     }
 
     pub(crate) fn roll(&self, stream: &mut Stream) -> Face {

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use dashu_base::Gcd;
-use dashu_int::UBig;
+use dashu_base::{Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 
 use super::die::{Die, Face, tallied};
 use crate::fraction::{Fraction, ratio};
@@ -41,6 +41,35 @@ impl Law {
             self.ways = ways;
             self.total *= part.len() as u32 / common;
         }
+    }
+
+    /// The sum of `times` throws by this law, in one pass over every point of its lattice. `None`
+    /// where adding throw after throw is quicker: for a few throws, or for sums that lie far apart.
+    ///
+    /// This is J. C. P. Miller's recurrence for the power of a polynomial (Knuth, TAOCP 4.7).
+    pub fn repeated(&self, times: u32) -> Option<Self> {
+        const COST_OF_A_POINT: usize = 4;
+        let ((lowest, lowest_ways), higher) = self.ways.split_first()?;
+        let stride = higher.iter().map(|(sum, _)| sum.abs_diff(*lowest)).reduce(Gcd::gcd)?;
+        let place = |sum: &Face| usize::try_from(sum.abs_diff(*lowest) / stride).ok();
+        let terms: Vec<(usize, &UBig)> =
+            higher.iter().map(|(sum, ways)| Some((place(sum)?, ways))).collect::<Option<_>>()?;
+        let (times, highest) = (times as usize, terms.last()?.0);
+        if highest > times * terms.len() / COST_OF_A_POINT {
+            return None;
+        }
+        let mut all = vec![lowest_ways.pow(times)];
+        for point in 1..=highest * times {
+            let mut sum = IBig::ZERO;
+            for &(place, ways) in terms.iter().take_while(|(place, _)| *place <= point) {
+                let factor = place as i64 * (times as i64 + 1) - point as i64;
+                sum += IBig::from(factor) * ways * &all[point - place];
+            }
+            all.push(sum.unsigned_abs() / (lowest_ways * point));
+        }
+        let sums = (0..).map(|point| lowest * times as Face + point * stride as Face);
+        let ways = all.into_iter().zip(sums).filter(|(ways, _)| !ways.is_zero()).map(|(ways, sum)| (sum, ways));
+        Some(Self { ways: ways.collect(), total: self.total.pow(times) })
     }
 
     /// `others`, and these ways followed by a face that is there `copies` times.

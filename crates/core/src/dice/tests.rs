@@ -103,6 +103,27 @@ fn cost_follows_the_number_of_sums_and_not_their_size() {
     assert_eq!(largest.odds(0, 1, MOST_ROLLS).draw, Fraction::ZERO);
 }
 
+#[test]
+fn a_law_repeated_at_once_is_that_of_roll_after_roll() {
+    for (text, rolls) in [
+        ("4,4,4,4,4,9", 50),
+        ("-3,0,0,6", 7),
+        ("0,2,3,3", 9),
+        ("2d6+d4-1", 12),
+        ("0.5,0.5,1,3", 100),
+        ("1e30,-1e30", 100),
+    ] {
+        let die = &DiceSet::read(text).dice[0];
+        let mut plain = Law::of_nothing();
+        (0..rolls).for_each(|_| plain.add_roll(die));
+        let at_once = die.law(1).repeated(rolls).expect(text);
+        assert_eq!((at_once.ways, at_once.total), (plain.ways, plain.total), "{text}");
+    }
+    for (text, rolls) in [("d6", 3), ("5,5", 100), ("1,2,1000", 100)] {
+        assert!(DiceSet::read(text).dice[0].law(1).repeated(rolls).is_none(), "{text}");
+    }
+}
+
 fn every_sum(faces: &[i32], rolls: u32) -> Vec<i32> {
     (0..rolls).fold(vec![0], |sums, _| sums.iter().flat_map(|sum| faces.iter().map(move |face| sum + face)).collect())
 }

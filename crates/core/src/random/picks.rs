@@ -1,89 +1,113 @@
-//! Weighted picks, counted by comparing many random 16-bit numbers with each option's edge.
+//! Weighted picks, counted by comparing many random bytes with each option's edge.
 //!
-//! Each option gets the whole numbers that its chance covers. The few numbers left over stand for
-//! the fractions that were cut off, and a pick that lands on one is made again among those fractions.
+//! Each option gets the whole byte values that its chance covers. The few values left over stand
+//! for the fractions that were cut off, and a pick that lands on one is made again among those fractions.
 
 use super::Stream;
 use crate::unrolled::eight_times;
-use std::array;
-use wide::{bytemuck::cast, i16x8};
+use wide::{bytemuck::cast, i8x16, i16x8, u16x8};
 
-const LANES: u64 = 8;
+const LANES: u64 = 16;
 /// Picks made in one pass over the options: eight registers.
 const BATCH: u64 = 8 * LANES;
+/// Few enough that a lane's count fits its byte.
+const MOST_AT_ONCE: u64 = 31 * BATCH;
 /// The number of different draws.
-const DRAWS: f64 = (1 << 16) as f64;
+const DRAWS: f64 = 256.0;
+const LANE_NUMBERS: i8x16 = i8x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+
+/// Makes weighted picks. It holds only scratch space, so make it once for a block of work.
+#[derive(Default)]
+pub(crate) struct Picker {
+    weights: Vec<f64>,
+    edges: Vec<Edge>,
+}
 
 /// Where one option's share of the draws ends, and how many picks fell short of that.
 struct Edge {
-    at: i16x8,
-    short: i16x8,
+    at: i8x16,
+    short: i8x16,
 }
 
-impl Stream {
+impl Picker {
     /// Makes `picks` separate picks, each taking an option with a chance proportional to its
     /// weight, and adds to `counts` how often each was taken. Weights are finite, not negative and
-    /// not all zero, and there are far fewer than 65,536. A weight of zero is never taken.
-    /// Pays off from 32 picks, and is at full speed from about 1,000.
-    pub(crate) fn count_picks(&mut self, weights: &[f64], mut picks: u64, counts: &mut [u64]) {
+    /// not all zero, and there are far fewer than 256. A weight of zero is never taken.
+    /// Pays off from 32 picks, and is at full speed from about 2,000.
+    pub(crate) fn count(&mut self, stream: &mut Stream, weights: &[f64], mut picks: u64, counts: &mut [u64]) {
         debug_assert_eq!(weights.len(), counts.len());
-        let total: f64 = weights.iter().sum();
-        debug_assert!(total > 0.0 && total.is_finite());
-        let draws = weights.iter().map(|weight| weight / total * DRAWS);
-        let mut edges = edges(draws.clone());
-        let mut beyond = 0;
-        while picks > 0 {
-            // Few enough that a lane's count cannot overflow.
-            let now = picks.min(LANES << 14);
-            self.compare(now, &mut edges);
-            let mut before = 0;
-            for (edge, count) in edges.iter_mut().zip(&mut *counts) {
-                let short = std::mem::take(&mut edge.short).dot(i16x8::ONE).reduce_add() as u64;
-                *count += short - before;
-                before = short;
-            }
-            beyond += now - before;
-            picks -= now;
+        self.weights.resize(weights.len(), 0.0);
+        let mut total = 0.0;
+        for (own, weight) in self.weights.iter_mut().zip(weights) {
+            *own = *weight;
+            total += weight;
         }
-        match counts.get_mut(edges.len()) {
-            Some(last) => *last += beyond,
-            None if beyond == 0 => {}
-            None => self.count_picks(&draws.map(f64::fract).collect::<Vec<_>>(), beyond, counts),
+        while picks > 0 {
+            debug_assert!(total > 0.0 && total.is_finite());
+            total = self.set_edges(total);
+            let mut beyond = 0;
+            while picks > 0 {
+                let now = picks.min(MOST_AT_ONCE);
+                self.compare(stream, now);
+                beyond += now - self.collect(counts);
+                picks -= now;
+            }
+            match counts.get_mut(self.edges.len()) {
+                Some(last) => *last += beyond,
+                None => picks = beyond,
+            }
         }
     }
 
-    fn compare(&mut self, picks: u64, edges: &mut [Edge]) {
-        let mut lanes = self.lanes;
+    /// Leaves the cut-off fractions as the weights, and gives their total. Where no draw is left
+    /// over, the edges stop before the option that has the last one.
+    #[inline(always)]
+    fn set_edges(&mut self, total: f64) -> f64 {
+        self.edges.clear();
+        let (mut end, mut cut_off) = (i32::from(i8::MIN), 0.0);
+        for weight in &mut self.weights {
+            let draws = *weight / total * DRAWS;
+            end += draws as i32;
+            *weight = draws - f64::from(draws as i32);
+            cut_off += *weight;
+            let Ok(at) = i8::try_from(end) else { break };
+            self.edges.push(Edge { at: i8x16::splat(at), short: i8x16::ZERO });
+        }
+        cut_off
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, stream: &mut Stream, picks: u64) {
+        let mut lanes = stream.lanes;
         for _ in 0..picks / BATCH {
-            let mut draws = [i16x8::ZERO; 8];
+            let mut draws = [i8x16::ZERO; 8];
             eight_times!(register => draws[register] = cast(lanes.next()));
-            for Edge { at, short } in &mut *edges {
+            for Edge { at, short } in &mut self.edges {
                 // A true comparison is −1.
                 eight_times!(register => *short -= draws[register].simd_lt(*at));
             }
         }
-        for first in (0..(picks % BATCH) as i16).step_by(LANES as usize) {
-            let numbers = i16x8::from_array(array::from_fn(|lane| first + lane as i16));
-            let wanted = numbers.simd_lt(i16x8::splat((picks % BATCH) as i16));
-            let eight: i16x8 = cast(lanes.next());
-            for edge in &mut *edges {
-                edge.short -= eight.simd_lt(edge.at) & wanted;
+        let mut left = (picks % BATCH) as i8;
+        while left > 0 {
+            let (draws, wanted): (i8x16, _) = (cast(lanes.next()), LANE_NUMBERS.simd_lt(i8x16::splat(left)));
+            for edge in &mut self.edges {
+                edge.short -= draws.simd_lt(edge.at) & wanted;
             }
+            left -= LANES as i8;
         }
-        self.lanes = lanes;
+        stream.lanes = lanes;
     }
-}
 
-/// The edge of each option. Where no draw is left over, they stop before the option that has the last one.
-fn edges(draws: impl ExactSizeIterator<Item = f64>) -> Vec<Edge> {
-    let mut edges = Vec::with_capacity(draws.len());
-    let mut end = i32::from(i16::MIN);
-    for draws in draws {
-        end += draws as i32;
-        let Ok(at) = i16::try_from(end) else {
-            break;
-        };
-        edges.push(Edge { at: i16x8::splat(at), short: i16x8::ZERO });
+    /// Empties the edges' counters into `counts`, and tells how many picks they held.
+    #[inline(always)]
+    fn collect(&mut self, counts: &mut [u64]) -> u64 {
+        let mut before = 0;
+        for (edge, count) in self.edges.iter_mut().zip(counts) {
+            let pairs: u16x8 = cast(std::mem::replace(&mut edge.short, i8x16::ZERO));
+            let short = cast::<_, i16x8>((pairs >> 8u32) + (pairs & u16x8::splat(0xff))).reduce_add() as u64;
+            *count += short - before;
+            before = short;
+        }
+        before
     }
-    edges
 }

@@ -44,12 +44,12 @@ fn values_never_change() {
     let singles = (stream.word(), stream.below(1000), stream.below(256), stream.below(1), stream.unit());
     stream.rolls(6, &mut faces);
     stream.count_rolls(100_001, &mut rolled);
-    stream.count_picks(&[1.0, 2.0, 3.0], 1001, &mut picked);
+    Picker::default().count(&mut stream, &[1.0, 2.0, 3.0], 1001, &mut picked);
     let each = stream.below_each(u16x8::from_array([10, 9, 8, 7, 1, 0, 1000, 60_000]));
     assert_eq!(singles, (4068965587, 155, 94, 0, 0.836475277059919));
     assert_eq!(faces, [0, 0, 0, 2, 1, 0, 1, 3, 5]);
     assert_eq!(rolled, [33470, 33213, 33318]);
-    assert_eq!(picked, [145, 326, 530]);
+    assert_eq!(picked, [171, 323, 507]);
     assert_eq!(each.to_array(), [6, 5, 0, 1, 0, 0, 67, 30833]);
 }
 
@@ -123,15 +123,14 @@ fn counts_of_a_side_vary_as_those_of_separate_throws() {
 
 #[test]
 fn counted_picks_equal_picks_made_one_by_one() {
-    for picks in [0, 1, 5, 63, 64, 65, 2000, 300_000] {
+    for picks in [0, 1, 5, 127, 128, 129, 2000, 300_000] {
         let (mut words, mut plain) = (stream(), [0; 3]);
-        let halves = std::iter::repeat_with(|| words.word()).flat_map(|word| [word as u16, (word >> 16) as u16]);
-        for half in halves.take(picks as usize) {
-            let eighth = (half ^ 1 << 15) >> 13;
-            plain[[0, 1, 1, 1, 1, 1, 2, 2][eighth as usize]] += 1;
+        let bytes = std::iter::repeat_with(|| words.word()).flat_map(u32::to_le_bytes);
+        for byte in bytes.take(picks as usize) {
+            plain[[0, 1, 1, 1, 1, 1, 2, 2][usize::from((byte ^ 0x80) >> 5)]] += 1;
         }
         let mut counts = [0; 3];
-        stream().count_picks(&[1.0, 5.0, 2.0], picks, &mut counts);
+        Picker::default().count(&mut stream(), &[1.0, 5.0, 2.0], picks, &mut counts);
         assert_eq!(counts, plain);
     }
 }
@@ -141,16 +140,16 @@ fn picks_follow_their_weights_and_skip_zeros() {
     let rising: Vec<f64> = (1..=26).map(f64::from).collect();
     for weights in [&rising[..], &[0.0, 0.1, 0.0, 0.7, 0.0], &[0.0, 3.0], &[2.0]] {
         let mut counts = vec![0; weights.len()];
-        stream().count_picks(weights, 200_003, &mut counts);
+        Picker::default().count(&mut stream(), weights, 200_003, &mut counts);
         assert_follows(&counts, weights, 200_003);
     }
 }
 
 #[test]
 fn chances_finer_than_one_draw_are_kept() {
-    // Each small option covers less than one of the 65,536 draws, or one and a bit.
-    let (weights, mut counts) = ([0.3, 0.0, 65_533.4, 0.9, 1.4], [0; 5]);
-    stream().count_picks(&weights, 20_000_000, &mut counts);
+    // Each small option covers less than one of the 256 draws, or one and a bit.
+    let (weights, mut counts) = ([0.3, 0.0, 253.399, 0.9, 1.4, 0.001], [0; 6]);
+    Picker::default().count(&mut stream(), &weights, 20_000_000, &mut counts);
     assert_follows(&counts, &weights, 20_000_000);
 }
 

@@ -25,25 +25,25 @@ impl<'a> CallGraph<'a> {
         graph
     }
 
-    /// For each owner, the functions that can be reached from its entries and from no others.
-    pub fn owned(&self, owner_of: impl Fn(&str) -> Option<String>) -> BTreeMap<String, Vec<&'a str>> {
-        let mut reached_by: BTreeMap<&str, BTreeSet<Option<String>>> = BTreeMap::new();
-        for &entry in &self.entries {
-            let owner = owner_of(entry);
-            let mut waiting = vec![entry];
-            while let Some(function) = waiting.pop() {
-                if !self.imports.contains(function) && reached_by.entry(function).or_default().insert(owner.clone()) {
-                    waiting.extend(self.callees.get(function).into_iter().flatten());
-                }
+    /// For each owner, the functions that it needs beyond those that everyone does. `owners` names
+    /// the functions that nobody else runs, unless by a direct call from one of their own.
+    pub fn parts<Owner: Ord + Copy>(&self, owners: &BTreeMap<&'a str, Owner>) -> BTreeMap<Owner, BTreeSet<&'a str>> {
+        let shared = self.reached(self.entries.iter().copied(), |function| !owners.contains_key(function));
+        let mut parts: BTreeMap<Owner, BTreeSet<&str>> = BTreeMap::new();
+        for (function, owner) in owners {
+            parts.entry(*owner).or_default().extend(self.reached([*function], |function| !shared.contains(function)));
+        }
+        parts
+    }
+
+    fn reached(&self, from: impl IntoIterator<Item = &'a str>, enters: impl Fn(&str) -> bool) -> BTreeSet<&'a str> {
+        let (mut waiting, mut reached) = (Vec::from_iter(from), BTreeSet::new());
+        while let Some(function) = waiting.pop() {
+            if !self.imports.contains(function) && enters(function) && reached.insert(function) {
+                waiting.extend(self.callees.get(function).into_iter().flatten());
             }
         }
-        let mut owned: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-        for (function, owners) in reached_by {
-            if let [Some(owner)] = Vec::from_iter(&owners)[..] {
-                owned.entry(owner.clone()).or_default().push(function);
-            }
-        }
-        owned
+        reached
     }
 }
 
@@ -52,13 +52,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_function_that_others_can_reach_is_nobodys_own() {
+    fn a_part_holds_what_its_owner_needs_and_not_everyone_does() {
         let graph = CallGraph::read(
             r#"
             "start" [style="filled", fillcolor="gray"];
             "log" [style="filled", fillcolor="turquoise"];
             "a" [style="filled", fillcolor="white"];
             "start" -> "common"; // call
+            "start" -> "b"; // call
             "a" -> "common"; // call
             "a" -> "inner"; // call
             "inner" -> "inner"; // call
@@ -69,7 +70,7 @@ mod tests {
             "b" [style="filled, rounded"];
             "#,
         );
-        let owned = graph.owned(|name| (name.len() == 1).then(|| name.to_uppercase()));
-        assert_eq!(Vec::from_iter(owned), [("A".into(), vec!["a", "inner"]), ("B".into(), vec!["b"])]);
+        let parts = graph.parts(&BTreeMap::from([("a", 'A'), ("b", 'B')]));
+        assert_eq!(Vec::from_iter(parts), [('A', ["a", "both", "inner"].into()), ('B', ["b", "both"].into())]);
     }
 }

@@ -8,14 +8,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::call_graph::CallGraph;
-use super::name_section;
+use super::{ownership, sections};
 use crate::process;
 use crate::tools::Tools;
 use crate::workspace::read;
-
-/// The methods of the core's `Job` that run an experiment. A page may check another experiment's
-/// link, but never runs it. The other methods are so alike that the optimiser may merge them.
-const RUNNING: [&str; 4] = ["next_task", "work", "absorb", "findings"];
 
 /// The site's wasm.
 pub struct Parts {
@@ -33,55 +29,54 @@ impl Parts {
 
     /// Cuts a module that still has its functions' names, in Rust's `v0` mangling.
     pub fn cut(tools: &Tools, named: &Path) -> Result<Self> {
-        let whole = name_section::strip(&read(named)?)?;
+        let whole = sections::strip(&read(named)?)?;
         if process::output(tools.command("wasm-split").arg("--version")).is_err() {
             eprintln!("  There is no wasm-split (from Binaryen), so every page will load the whole wasm");
             return Ok(Self::uncut(whole));
         }
-        let print = |pass| process::output(tools.command("wasm-opt").arg(named).args(["--quiet", pass]));
-        let functions = print("--print-function-map")?;
-        let indices: BTreeMap<_, _> =
-            functions.lines().filter_map(|line| line.split_once(':')).map(|(index, name)| (name, index)).collect();
-        let graph = print("--print-call-graph")?;
-        let owned = CallGraph::read(&graph).owned(experiment_run_by);
-        ensure!(!owned.is_empty(), "no function in the wasm is named as running an experiment");
+        let names = body_names(tools, named)?;
+        let sizes = sections::bodies(&whole)?.into_iter().map(<[u8]>::len);
+        let pages: Vec<_> = names.iter().zip(sizes).map(|((_, name), size)| ownership::page_of(name, size)).collect();
+        let owners = names.iter().zip(&pages).filter_map(|((_, name), page)| Some((name.as_str(), page.as_deref()?)));
+        let graph = print(tools, named, "--print-call-graph")?;
+        let parts = CallGraph::read(&graph).parts(&owners.collect());
+        ensure!(!parts.is_empty(), "no function in the wasm is named as an experiment's own");
 
         // Calls between modules go by name, so each function is renamed to its index.
+        let indices: BTreeMap<_, _> = names.iter().map(|(index, name)| (name.as_str(), index.as_str())).collect();
+        let numbered = |part: &BTreeSet<&str>| -> BTreeSet<&str> { part.iter().map(|name| indices[name]).collect() };
         let folder = tempfile::tempdir()?;
-        let [shared, part, list] = ["shared.wasm", "part.wasm", "list.txt"].map(|file| folder.path().join(file));
-        fs::write(&shared, [whole.clone(), name_section::numbering(indices.len())].concat())?;
+        let [shared, rest, part, list] = ["shared", "rest", "part", "list"].map(|file| folder.path().join(file));
+        let functions = names.last().context("the wasm has no function")?.0.parse::<usize>()? + 1;
+        fs::write(&shared, [whole.clone(), sections::numbering(functions)].concat())?;
+        fs::write(&list, Vec::from_iter(numbered(&parts.values().flatten().copied().collect())).join("\n"))?;
+        let mut split = tools.command("wasm-split");
+        split.arg(&shared).arg(format!("--split-funcs=@{}", list.display()));
+        process::output(split.args(["--no-placeholders", "-g", "-o1"]).arg(&shared).arg("-o2").arg(&rest))?;
+
+        // Each part is a copy of the rest, less what its page has no use for.
+        let (rest_names, rest) = (body_names(tools, &rest)?, read(&rest)?);
         let mut own = Vec::new();
-        for (experiment, names) in owned {
-            let numbers: Option<BTreeSet<_>> = names.iter().map(|name| indices.get(name).copied()).collect();
-            fs::write(&list, Vec::from_iter(numbers.context("a called function has no index")?).join("\n"))?;
-            let mut split = tools.command("wasm-split");
-            split.arg(&shared).arg(format!("--split-funcs=@{}", list.display()));
-            process::output(split.args(["--no-placeholders", "-g", "-o1"]).arg(&shared).arg("-o2").arg(&part))?;
-            own.push((experiment, name_section::strip(&read(&part)?)?));
+        for (page, names) in &parts {
+            let wanted = numbered(names);
+            fs::write(&part, sections::hollow(&rest, |body| wanted.contains(rest_names[body].1.as_str()))?)?;
+            let mut prune = tools.command("wasm-opt");
+            prune.arg(&part).args(["--duplicate-function-elimination", "--remove-unused-module-elements"]);
+            process::output(prune.arg("-o").arg(&part))?;
+            own.push((page.to_string(), read(&part)?));
         }
-        Ok(Self { whole, shared: name_section::strip(&read(&shared)?)?, own })
+        Ok(Self { whole, shared: sections::strip(&read(&shared)?)?, own })
     }
 }
 
-fn experiment_run_by(symbol: &str) -> Option<String> {
-    let name = format!("{:#}", rustc_demangle::demangle(symbol));
-    let rest = name.strip_prefix("<saikoro_core::experiment::Tallied<saikoro_core::experiments::")?;
-    let (path, method) = rest.split_once("> as saikoro_core::experiment::Job>::")?;
-    RUNNING.contains(&method).then_some(path.split("::").next()?.replace('_', "-"))
+/// The index and name of each of a module's [`sections::bodies`].
+fn body_names(tools: &Tools, module: &Path) -> Result<Vec<(String, String)>> {
+    let functions = print(tools, module, "--print-function-map")?;
+    let all: Vec<_> = functions.lines().filter_map(|line| line.split_once(':')).collect();
+    let imports = all.len().checked_sub(sections::bodies(&read(module)?)?.len()).context("a function has no name")?;
+    Ok(all[imports..].iter().map(|&(index, name)| (index.to_owned(), name.to_owned())).collect())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_running_belongs_to_an_experiment() {
-        let method = |name| {
-            let job = "saikoro_core::experiment::Tallied<saikoro_core::experiments::old_maid::OldMaid>";
-            experiment_run_by(&format!("<{job} as saikoro_core::experiment::Job>::{name}"))
-        };
-        assert_eq!(method("work").as_deref(), Some("old-maid"));
-        assert_eq!(method("trace"), None);
-        assert_eq!(experiment_run_by("saikoro_core::experiments::old_maid::deck::read"), None);
-    }
+fn print(tools: &Tools, module: &Path, pass: &str) -> Result<String> {
+    process::output(tools.command("wasm-opt").arg(module).args(["--quiet", pass]))
 }

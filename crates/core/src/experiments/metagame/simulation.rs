@@ -4,7 +4,7 @@ use super::Strategy;
 use super::crowd::{Habits, PERCENT};
 use super::game::Game;
 use super::strategy::Prospect;
-use crate::random::Stream;
+use crate::random::{Picker, Stream};
 
 /// Who plays, and how often.
 pub struct Turnout {
@@ -38,6 +38,7 @@ pub struct Simulation<'a> {
     idle_weights: Vec<f64>,
     picks: f64,
     // Scratch space, so that a set allocates none of its own.
+    picker: Picker,
     idle: Vec<u64>,
     presences: Vec<f64>,
     prospects: Vec<Prospect>,
@@ -53,6 +54,7 @@ impl<'a> Simulation<'a> {
             turnout,
             idle_weights: idle_weights.collect(),
             picks: turnout.picks() as f64,
+            picker: Picker::default(),
             idle: vec![0; turnout.heads.len()],
             presences: vec![0.0; game.dice()],
             prospects: vec![Prospect::default(); game.dice()],
@@ -70,11 +72,11 @@ impl<'a> Simulation<'a> {
         self.game.face(&self.presences, &mut self.prospects);
         if !self.idle_weights.is_empty() {
             self.idle.fill(0);
-            stream.count_picks(&self.idle_weights, *rounds, &mut self.idle);
+            self.picker.count(stream, &self.idle_weights, *rounds, &mut self.idle);
         }
         for ((strategy, heads), idle) in heads.iter().zip(&self.idle) {
             strategy.weigh(&self.prospects, self.habits.sharpness, &mut self.weights);
-            stream.count_picks(&self.weights, heads * rounds - idle, counts);
+            self.picker.count(stream, &self.weights, heads * rounds - idle, counts);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Eight dice thrown at once, two from each random word.
 
 use super::{Lanes, Stream};
+use crate::unrolled::splat;
 use std::hint::cold_path;
 use wide::{bytemuck::cast, u16x8};
 
@@ -17,7 +18,7 @@ struct Dice {
 
 impl Dice {
     fn alike(sides: u16) -> Self {
-        Self { sides: u16x8::splat(sides), surplus: u16x8::splat(sides.wrapping_neg() % sides) }
+        Self { sides: splat(sides), surplus: splat(sides.wrapping_neg() % sides) }
     }
 
     #[inline(always)]

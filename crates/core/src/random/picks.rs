@@ -4,7 +4,7 @@
 //! for the fractions that were cut off, and a pick that lands on one is made again among those fractions.
 
 use super::Stream;
-use crate::unrolled::eight_times;
+use crate::unrolled::{eight_times, splat, splat_byte};
 use wide::{bytemuck::cast, i8x16, i16x8, u16x8};
 
 const LANES: u64 = 16;
@@ -71,7 +71,7 @@ impl Picker {
             *weight = draws - f64::from(draws as i32);
             cut_off += *weight;
             let Ok(at) = i8::try_from(end) else { break };
-            self.edges.push(Edge { at: i8x16::splat(at), short: i8x16::ZERO });
+            self.edges.push(Edge { at: splat_byte(at), short: i8x16::ZERO });
         }
         cut_off
     }
@@ -89,7 +89,7 @@ impl Picker {
         }
         let mut left = (picks % BATCH) as i8;
         while left > 0 {
-            let (draws, wanted): (i8x16, _) = (cast(lanes.next()), LANE_NUMBERS.simd_lt(i8x16::splat(left)));
+            let (draws, wanted): (i8x16, _) = (cast(lanes.next()), LANE_NUMBERS.simd_lt(splat_byte(left)));
             for edge in &mut self.edges {
                 edge.short -= draws.simd_lt(edge.at) & wanted;
             }
@@ -104,7 +104,7 @@ impl Picker {
         let mut before = 0;
         for (edge, count) in self.edges.iter_mut().zip(counts) {
             let pairs: u16x8 = cast(std::mem::replace(&mut edge.short, i8x16::ZERO));
-            let short = cast::<_, i16x8>((pairs >> 8u32) + (pairs & u16x8::splat(0xff))).reduce_add() as u64;
+            let short = cast::<_, i16x8>((pairs >> 8u32) + (pairs & splat(0xff))).reduce_add() as u64;
             *count += short - before;
             before = short;
         }

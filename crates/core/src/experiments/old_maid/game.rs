@@ -6,6 +6,7 @@ use super::deck::Card;
 use super::hand::{Each, Hands, TABLES, lands_in, swap};
 use super::rules::{Direction, First, Rules, Variant};
 use crate::random::Stream;
+use crate::unrolled::splat;
 
 /// The cards and players, ready for game after game.
 pub struct Tables<const WORDS: usize> {
@@ -79,10 +80,10 @@ impl<const WORDS: usize> Tables<WORDS> {
     #[inline(always)]
     fn deal(&mut self, stream: &mut Stream, watcher: &mut impl Watcher) {
         for ((player, free), (seat, dealt)) in self.players.iter_mut().zip(&mut self.counts).zip(&self.seats) {
-            *player = Player { seat: Each::splat(*seat), hand: Hands::EMPTY };
-            *free = Each::splat(*dealt);
+            *player = Player { seat: splat(*seat), hand: Hands::EMPTY };
+            *free = splat(*dealt);
         }
-        let mut undealt = Each::splat(self.deck.len() as u16);
+        let mut undealt = splat(self.deck.len() as u16);
         for card in &self.deck {
             let mut place = stream.below_each(undealt);
             undealt -= Each::ONE;

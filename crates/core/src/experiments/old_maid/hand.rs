@@ -7,6 +7,7 @@ use wide::u16x8;
 
 use super::deck::{Card, MOST_CARDS};
 use crate::random::Stream;
+use crate::unrolled::splat;
 
 /// A number, or a mask, at each of the tables.
 pub type Each = u16x8;
@@ -27,21 +28,21 @@ impl<const WORDS: usize> Hands<WORDS> {
     #[inline(always)]
     pub fn receive(&mut self, card: Card, at: Each) {
         let card = usize::from(card);
-        self.0[card / WORD_RANKS % WORDS] ^= at & Each::splat(1 << (card % WORD_RANKS));
+        self.0[card / WORD_RANKS % WORDS] ^= at & splat(1 << (card % WORD_RANKS));
     }
 
     /// Cards that are held leave, given away or as half of a pair. The others come in.
     #[inline(always)]
     pub fn toggle(&mut self, cards: &Self, at: Each) {
-        for word in 0..WORDS {
-            self.0[word] ^= cards.0[word] & at;
+        for (word, cards) in self.0.iter_mut().zip(&cards.0) {
+            *word ^= *cards & at;
         }
     }
 
     #[inline(always)]
     pub fn swap(&mut self, other: &mut Self, at: Each) {
-        for word in 0..WORDS {
-            swap(&mut self.0[word], &mut other.0[word], at);
+        for (word, other) in self.0.iter_mut().zip(&mut other.0) {
+            swap(word, other, at);
         }
     }
 
@@ -52,18 +53,14 @@ impl<const WORDS: usize> Hands<WORDS> {
 
     #[inline(always)]
     pub fn are_empty(&self) -> Each {
-        let mut cards = Each::ZERO;
-        for word in 0..WORDS {
-            cards |= self.0[word];
-        }
-        cards.simd_eq(Each::ZERO)
+        self.0[1..].iter().fold(self.0[0], |cards, word| cards | word).simd_eq(Each::ZERO)
     }
 
     #[inline(always)]
     pub fn sizes(&self) -> Each {
-        let mut sizes = Each::ZERO;
-        for word in 0..WORDS {
-            sizes += Census::of(self.0[word]).all;
+        let mut sizes = Census::of(self.0[0]).all;
+        for word in &self.0[1..] {
+            sizes += Census::of(*word).all;
         }
         sizes
     }
@@ -78,7 +75,9 @@ impl<const WORDS: usize> Hands<WORDS> {
     #[inline(always)]
     fn nth(&self, mut places: Each) -> Self {
         if WORDS == 1 {
-            return Self([Census::of(self.0[0]).nth(places); WORDS]);
+            let mut found = Self::EMPTY;
+            found.0[0] = Census::of(self.0[0]).nth(places);
+            return found;
         }
         let (mut found, mut word, mut within) = (Self::EMPTY, Each::ZERO, Each::ZERO);
         for index in 0..WORDS {
@@ -130,10 +129,11 @@ struct Census {
 impl Census {
     #[inline(always)]
     fn of(ones: Each) -> Self {
-        let twos = ones - (ones >> 1u32 & Each::splat(0x5555));
-        let fours = (twos & Each::splat(0x3333)) + (twos >> 2u32 & Each::splat(0x3333));
-        let eights = (fours + (fours >> 4u32)) & Each::splat(0x0f0f);
-        Self { ones, twos, fours, eights, all: (eights + (eights << 8u32)) >> 8u32 }
+        let twos = ones - (ones >> 1u32 & splat(0x5555));
+        let fours = (twos & splat(0x3333)) + (twos >> 2u32 & splat(0x3333));
+        let eights = (fours + (fours >> 4u32)) & splat(0x0f0f);
+        // Not the usual multiplication, which LLVM takes for a bit count and does lane by lane in wasm.
+        Self { ones, twos, fours, eights, all: (eights & splat(0xff)) + (eights >> 8u32) }
     }
 
     /// The set bit at each place, by halving: pass over the lower half wherever it has too few.
@@ -143,7 +143,7 @@ impl Census {
         let mut bit = Each::ONE;
         macro_rules! halve {
             ($counts:ident, $width:literal, $($finer:ident),*) => {
-                let lower = $counts & Each::splat((1 << $width) - 1);
+                let lower = $counts & splat((1 << $width) - 1);
                 let stays = places.simd_lt(lower);
                 places -= !stays & lower;
                 bit = stays.select(bit, bit << $width);
@@ -164,7 +164,7 @@ mod tests {
     fn assert_lists<const WORDS: usize>(cards: &[Card]) {
         let mut hands = Hands::<WORDS>::EMPTY;
         cards.iter().for_each(|card| hands.receive(*card, Each::MAX));
-        assert_eq!(hands.sizes(), Each::splat(cards.len() as u16));
+        assert_eq!(hands.sizes(), splat(cards.len() as u16));
         for (first, eight) in (0..).step_by(TABLES).zip(cards.chunks(TABLES)) {
             let found = hands.nth(Each::from_array(std::array::from_fn(|table| first + table as u16)));
             for (table, card) in eight.iter().enumerate() {

@@ -16,6 +16,12 @@ const MOVES_PER_REPEAT = 20;
 const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, isMobile: true };
 /** A run that takes longer is watched for this long, then stopped. */
 const WATCH_MS = 3000;
+/** @type {{experiment: string, question: Record<string, string | number>, limit: number}[]} */
+const SEARCHES = [
+  { experiment: "design", question: { dice: 3, faces: 6 }, limit: 2 },
+  { experiment: "design", question: { dice: 4, faces: 6 }, limit: 2 },
+  { experiment: "deck", question: { players: "3..7" }, limit: 10 },
+];
 
 /** @param {Bench} bench */
 export async function sliders(bench) {
@@ -67,6 +73,20 @@ export async function presets(bench) {
       const target = limit ? verdict(`${limit} s`, seconds <= limit) : "";
       row(`${experiment}, ${kind}`, String(members.length), slowest.name, ms(seconds), target);
     }
+  }
+}
+
+/** @param {Bench} bench */
+export async function searches(bench) {
+  const row = table("From asking for a search to its complete result", "question", "time", "target");
+  for (const { experiment, question, limit } of SEARCHES) {
+    const visit = await Visit.start(bench, experiment);
+    let seed = 0;
+    const time = await interleaved(bench.repeats, {
+      search: () => visit.ask(link(experiment, { ...question, seed: ++seed })),
+    });
+    await visit.end();
+    row(`\`${link(experiment, question)}\``, ms(time.search), verdict(`${limit} s`, time.search <= limit));
   }
 }
 

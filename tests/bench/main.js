@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../support/chromium.js";
 import { DIST, serve } from "../support/server.js";
-import { bytes, longRuns, presets, sliders } from "./feel.js";
+import { bytes, longRuns, presets, searches, sliders } from "./feel.js";
 import { memory, tenfold } from "./growth.js";
 import { JOBS } from "./jobs.js";
 import { exact, kernels, workers } from "./kernels.js";
@@ -20,7 +20,7 @@ import { exact, kernels, workers } from "./kernels.js";
  */
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const PARTS = { kernels, exact, workers, sliders, presets, "long-runs": longRuns, bytes, tenfold, memory };
+const PARTS = { kernels, exact, workers, sliders, presets, searches, "long-runs": longRuns, bytes, tenfold, memory };
 
 const USAGE = `cargo xtask bench [PART...] [--job NAME]... [--repeats N] [--no-build]
 

@@ -21,7 +21,7 @@ use self::record::{Record, Results, stretches};
 use self::standings::Solved;
 use self::thrower::Thrower;
 use crate::blocks::{Block, Blocks};
-use crate::dice::{self, DiceSet, MOST_ROLLS, STEP_BUDGET, Ties};
+use crate::dice::{self, DiceSet, Law, MOST_ROLLS, STEP_BUDGET, Ties};
 use crate::experiment::{Declaration, Experiment, prepare};
 use crate::param::{Kind, Range, Role};
 use crate::random::Stream;
@@ -170,8 +170,8 @@ impl Experiment for Duel {
                 Outcome::Thrown { pair, stretches: stretches.collect() }
             }
             Task::Solve => {
-                let odds = self.set.all_odds(self.rolls);
-                let solved = |&Pair(a, b): &Pair| Solved::from(&self.ties.settle(&odds[a][b], a, b));
+                let laws: Vec<Law> = self.set.dice().iter().map(|die| die.law(self.rolls)).collect();
+                let solved = |&Pair(a, b): &Pair| Solved::from(&self.ties.settle(&laws[a].against(&laws[b]), a, b));
                 Outcome::Solved(self.pairs.iter().map(solved).collect())
             }
             Task::CloseUp => Outcome::CloseUp(CloseUp::of(self)),

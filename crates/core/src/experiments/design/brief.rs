@@ -61,7 +61,7 @@ impl Brief {
 
     /// What theory allows the weakest link: 0 where there can be no cycle.
     pub fn ceiling(&self) -> Wins {
-        // 1 − 1/(4 cos²(π/(n + 2))) for n dice, rounded up in the sixth place (Trybuła, Usiskin).
+        // 1 − 1/(4 cos²(π/(n + 2))) for n dice, rounded up in the sixth place (Bogdanov; Komisarski).
         const MILLIONTHS: [Wins; 4] = [618_034, 666_667, 692_022, 707_107];
         // With three numbers, A beats B just where (threes + twos)/(ones + twos) is larger for A: an order.
         let too_few = self.pips <= 3 || (self.unshared && usize::from(self.pips) < self.dice);

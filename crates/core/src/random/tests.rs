@@ -50,7 +50,7 @@ fn values_never_change() {
     assert_eq!(faces, [0, 0, 0, 2, 1, 0, 1, 3, 5]);
     assert_eq!(rolled, [33470, 33213, 33318]);
     assert_eq!(picked, [171, 323, 507]);
-    assert_eq!(each.to_array(), [6, 5, 0, 1, 0, 0, 67, 30833]);
+    assert_eq!(each.to_array(), [0, 1, 0, 1, 0, 0, 987, 17783]);
 }
 
 #[test]

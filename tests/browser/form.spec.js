@@ -156,3 +156,14 @@ test.describe("on a phone", () => {
     await expect.poll(density).toBeCloseTo(3, 1);
   });
 });
+
+test("a link that is bad on arrival speaks of no earlier result", async ({ page }) => {
+  await open(page, "coins/#players=abc&v=1");
+  await expect(page.locator(".bad-link-mark")).toBeVisible();
+  await expect(page.locator(".stale-mark")).toBeHidden();
+  await expect(page.locator('[data-slider="players"]')).toHaveAttribute("aria-valuetext", "6");
+  await expect(page.locator('[name="saving"]')).toBeHidden();
+  await page.locator('[name="players"]').fill("3");
+  await expect(page.locator("#summary")).toContainText("richest");
+  await expect(page.locator(".bad-link-mark")).toBeHidden();
+});

@@ -87,3 +87,9 @@ test("picking a cell of the map sets savings and target", async ({ page }) => {
   await expect(page.locator('[name="savings"]')).toHaveValue(String(params.savings));
   await expect(page.locator('[name="target"]')).toHaveValue(String(params.target));
 });
+
+test("an interval that misses by luck says so", async ({ page }) => {
+  await open(page, "money/#seed=7&v=1");
+  await expect(page.locator('[data-figure="reach.split"]').first()).toContainText("near miss");
+  await expect(page.locator('[data-figure="reach.joined"]').first()).not.toContainText("near miss");
+});

@@ -36,6 +36,7 @@ test("a class link gives each pupil a run of their own, after a guess", async ({
   await open(page, link);
   expect(page.url()).not.toBe(first);
   await expect(page.locator("#lab")).toBeHidden();
+  await expect(page.locator("#guess-settings")).toContainText("B: 2, 2, 4, 4, 9, 9");
   expect(await axeViolations(page)).toEqual([]);
   await page.locator("#guess-box").fill("half");
   await page.keyboard.press("Enter");

@@ -69,6 +69,7 @@ impl Answer {
         }
         dom::set_state(&dom::by_id("large"), "aria-pressed", view == "large");
         self.guess.ask(guess == "on");
+        self.guess.describe(question);
         self.refreshed_at = dom::now();
     }
 

@@ -125,6 +125,11 @@ impl Page {
         if !self.refusals.is_empty() {
             // There is nothing to guess at, and the form must show what is wrong.
             self.answer.stop_guessing();
+            let mut mended = self.draft.clone();
+            self.refusals.iter().for_each(|refusal| mended.remove(&refusal.field));
+            if let Ok(question) = Question::new(&mended, 0) {
+                self.form.reflect(&question);
+            }
         }
         self.form.fill(&self.draft, None);
         self.show_refusals();

@@ -84,7 +84,7 @@ fn embed_code(question: &Question) -> String {
     link.set("view", "embed", Source::Shared);
     let frame = dom::create("iframe");
     dom::set_all(&frame, &[("src", &absolute(&link.write())), ("title", &dom::document().title())]);
-    dom::set_all(&frame, &[("width", "100%"), ("height", "680"), ("loading", "lazy"), ("frameborder", "0")]);
+    dom::set_all(&frame, &[("width", "100%"), ("height", "720"), ("loading", "lazy"), ("frameborder", "0")]);
     frame.outer_html()
 }
 

@@ -100,7 +100,13 @@ impl<'a> Swept<'a> {
         let title = Message::new("sweep.chart")
             .message("figure", figure.label.clone())
             .message("param", self.axis.title.clone());
-        Chart { id: format!("sweep.{key}"), title, caption: Message::new("sweep.caption"), plot: Plot::Xy(xy) }
+        let caption = Message::new(if figure.estimate.is_some() { "sweep.caption" } else { "sweep.caption.exact" });
+        Chart {
+            id: format!("sweep.{key}"),
+            title,
+            caption: caption.message("figure", figure.label.clone()),
+            plot: Plot::Xy(xy),
+        }
     }
 
     fn series(&self, index: usize, key: &str, figure: &Figure) -> Vec<Series> {

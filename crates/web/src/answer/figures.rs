@@ -8,6 +8,8 @@ use crate::dom;
 
 /// A longer fraction is folded away.
 pub const LONGEST_FRACTION: usize = 16;
+/// In standard errors. A wider gap from theory must not be put down to luck.
+const LUCKY_GAP: f64 = 3.5;
 
 /// Adds a card for each headline figure, or for each of the others.
 pub fn add_all(parent: &Element, figures: &Keyed<Figure>, headline: bool) {
@@ -74,5 +76,9 @@ fn add_gauge(card: &Element, figure: &Figure) {
     let gauge = dom::add(card, "div", "gauge");
     for (property, at) in [("--low", low), ("--estimate", estimate), ("--high", high)] {
         dom::style(&gauge, property, &format!("{}%", (50.0 + 50.0 * (at - value) / reach) as i32));
+    }
+    let is_near = figure.stderr.is_some_and(|stderr| (value - estimate).abs() < LUCKY_GAP * stderr);
+    if is_near && !(low..=high).contains(&value) {
+        dom::add_text(card, "span", "figure-detail figure-miss", &dom::text().get("page.near-miss"));
     }
 }

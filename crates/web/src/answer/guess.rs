@@ -1,8 +1,11 @@
 //! `guess=on`: the result stays hidden until the reader has guessed it.
 
+use saikoro_core::dice::letter;
 use saikoro_core::fraction::to_float;
 use saikoro_core::input::Source;
 use saikoro_core::input::number::{self, Quantity};
+use saikoro_core::param::{Kind, Role};
+use saikoro_core::question::Question;
 use saikoro_core::report::Unit;
 use saikoro_core::{Figure, Message, Refusal, Report};
 
@@ -32,6 +35,31 @@ impl Guess {
         dom::flag(&dom::root(), "data-guessing", self.state == State::Asking);
     }
 
+    /// Lists what the question is about, as the form is hidden with the result.
+    pub fn describe(&self, question: &Question) {
+        if self.state != State::Asking {
+            return;
+        }
+        let (text, experiment, list) = (dom::text(), question.experiment(), dom::by_id("guess-settings"));
+        dom::clear(&list);
+        for param in experiment.params.iter().filter(|param| question.uses(param)) {
+            let value = question.text(param);
+            let is_swept = question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name);
+            if is_swept || (param.role != Role::Main && value == param.default) {
+                continue;
+            }
+            dom::add_text(&list, "dt", "", &text.say(&experiment.label(param.name)));
+            for (place, line) in value.lines().enumerate() {
+                let shown = match param.kind {
+                    Kind::Choice(_) => text.say(&experiment.message(&format!("choice.{}.{line}", param.name))),
+                    Kind::Text(syntax) if syntax.repeated && !line.contains(':') => format!("{}:{line}", letter(place)),
+                    Kind::Text(_) | Kind::Number(_) => line.to_owned(),
+                };
+                dom::add_text(&list, "dd", "", &shown.replace(',', ", ").replace(':', ": "));
+            }
+        }
+    }
+
     pub fn show(&self, report: &Report) {
         let (text, figure) = (dom::text(), guessed(report));
         if self.state == State::Asking {
@@ -40,7 +68,10 @@ impl Guess {
                     Message::new("page.guess.percent").message("figure", figure.label.clone())
                 }
                 Some(figure) => Message::new("page.guess.number").message("figure", figure.label.clone()),
-                None => Message::new("page.guess.shape"),
+                None => {
+                    let title = report.findings.charts.first().map(|chart| chart.title.clone());
+                    Message::new("page.guess.shape").message("chart", title.unwrap_or(Message::verbatim("…")))
+                }
             };
             dom::write(&dom::by_id("guess-prompt"), &text.say(&prompt));
             dom::flag(&dom::by_id("guess-box"), "hidden", figure.is_none());

@@ -206,3 +206,10 @@ fn a_compared_chart_keeps_its_own_guides_and_axis_titles() {
     };
     assert!(titles(&alone).iter().all(|title| titles(&rolls).contains(title)));
 }
+
+#[test]
+fn long_values_leave_room_for_fewer_points() {
+    let dice = format!("die={}&die=2", (0..900).map(|face| (face * 3).to_string()).collect::<Vec<_>>().join(","));
+    assert_eq!(spelt(&format!("{dice}&sweep=players:2..50"), "sweep"), ["players:2..50"]);
+    assert_eq!(refusal(&format!("{dice}&sweep=players:2..100")), ["sweep", "sweep.too-many"]);
+}

@@ -147,5 +147,6 @@ mod tests {
     fn a_header_of_numbers_and_a_mistyped_row_are_shown_back() {
         assert_eq!(read_pasted("Die\t1\t2\nRed\t4\tx\t9\nBlue\t2\t7"), ["Die:1,2", "Red:4,x,9", "Blue:2,7"]);
         assert_eq!(read_pasted(&"d1000\n".repeat(10_000)).len(), 10_000);
+        assert_eq!(read_pasted(&"d6\n".repeat(LONGEST_TEXT / 3 + 1)).len(), 1, "too long a paste stays whole");
     }
 }

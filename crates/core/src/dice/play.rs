@@ -152,4 +152,18 @@ mod tests {
         }
         assert_eq!(played("die=3&die=3,3&ties=reroll", 0, 5).score, [0, 0]);
     }
+
+    #[test]
+    fn the_best_answer_has_the_largest_lead_and_not_the_best_ratio() {
+        let wins = [[0.0, 0.01, 0.3], [0.1, 0.0, 0.0], [0.6, 0.0, 0.0]];
+        assert_eq!(best_answer_by(3, 0, &|a, b| Some(wins[a][b])), Some(2));
+    }
+
+    #[test]
+    fn tied_throws_are_counted() {
+        // Half of all throws tie, so a round has one reroll on average, with a variance of two.
+        let mut game = played("die=1,2&die=1,2&ties=reroll", 0, 0);
+        let rerolls: u32 = (0..5_000).map(|_| game.play_round().rerolls).sum();
+        assert!((f64::from(rerolls) - 5_000.0).abs() < 4.0 * 10_000f64.sqrt(), "{rerolls}");
+    }
 }

@@ -67,6 +67,7 @@ fn a_bad_line_is_refused_for_its_cause_and_never_skipped() {
         ("{1:1000,2}", "dice.many-faces"),
         ("11d100", "dice.many-faces"),
         ("101d2", "dice.long-sum"),
+        ("60d2+41d3", "dice.long-sum"),
         ("3:2,5:2,7:2", "dice.not-a-name"),
         ("A:1,2,3 B:4,5,6", "dice.not-a-name"),
         ("1e-30,1e30", "dice.too-fine"),
@@ -156,4 +157,16 @@ proptest! {
             prop_assert_eq!(tidy(&text, 1), Ok(text));
         }
     }
+}
+
+#[test]
+fn a_name_may_hold_one_number_beside_a_comma() {
+    assert_eq!(tidy("Red, 2nd: 1,2", 1).unwrap(), "Red, 2nd:1,2");
+}
+
+/// Whether a link gets exact odds is part of its answer, so the cost must not drift.
+#[test]
+fn the_cost_of_exact_odds_never_changes() {
+    let cases = [("d1000\nd999", 8), ("d100\nd99", 100), ("1,10,100,1000\n2,20,200,2000", 100)];
+    assert_eq!(cases.map(|(text, rolls)| DiceSet::read(text).steps(rolls)), [79_869_049, 185_604_676, 5_690_999]);
 }

@@ -228,3 +228,14 @@ impl Guide {
         label
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_spread_from_the_first_value_to_the_last() {
+        let axis = Axis::new(Message::verbatim("x"), Unit::Number).including(&[100.0, 400.0]);
+        assert_eq!([0, 1, 3].map(|cell| axis.cell_centre(cell, 4)), [100.0, 200.0, 400.0]);
+    }
+}

@@ -156,3 +156,10 @@ fn every_recipe_can_be_made_and_no_card_is_in_two_sets() {
         }
     }
 }
+
+#[test]
+fn a_recipe_names_one_rule_for_pairing_only_if_it_has_one() {
+    let pairing = |deck| format!("{:?}", Recipe::of(&Deck::read(deck).unwrap()).sentence());
+    assert!(pairing("2x14").contains("deck.pairing.colour"));
+    assert!(pairing("4x1,2x13").contains("deck.pairing.mixed"));
+}

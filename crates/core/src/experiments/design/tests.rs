@@ -178,3 +178,13 @@ fn a_total_that_no_die_has_and_rivals_past_the_limit_are_refused() {
     let largest = report(&format!("design/#goal=counter&faces=12&total=1200&{}", "die=16d10&".repeat(26)));
     assert!(figure(&largest, "edge").value.unwrap() > 0.0);
 }
+
+#[test]
+fn no_ceiling_is_above_the_bound_for_its_number_of_dice() {
+    for dice in 3..=6 {
+        let bound = 1.0 - 0.25 / libm::cos(std::f64::consts::PI / f64::from(dice + 2)).powi(2);
+        let found = crate::testing::report(&format!("design/#dice={dice}&faces=12"));
+        let ceiling = found.figure("ceiling").unwrap().value.unwrap();
+        assert!((bound - 0.05..=bound + 1e-9).contains(&ceiling), "{dice} dice: {ceiling}");
+    }
+}

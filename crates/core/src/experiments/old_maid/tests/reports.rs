@@ -131,3 +131,18 @@ fn another_game_to_watch_costs_one_task_and_changes_no_figure() {
     assert_eq!(second.report().findings.figures, before.figures);
     assert_ne!(second.report().findings.tables.get("deal").unwrap().rows, before.tables.get("deal").unwrap().rows);
 }
+
+#[test]
+fn exactly_the_games_asked_for_are_counted() {
+    for count in [1, 7, 8, 9, 21] {
+        let games = Games::play(&rules(4, "4x13", Variant::USUAL), count, Stream::new(1, [0; 3]));
+        assert_eq!([games.count(), games.turns.count(), games.kept.count()], [count; 3]);
+    }
+}
+
+#[test]
+fn the_chain_reaches_eight_players_with_cards() {
+    let turns =
+        |players| figure(&report(&format!("old-maid/#players={players}&deck=2x4&trials=1&solve=deep")), "turns").value;
+    assert!(turns(8).is_some() && turns(9).is_none());
+}

@@ -213,4 +213,10 @@ mod tests {
         assert_eq!(moments.mean(), Some(Estimate { value: 4.0, spread: None }));
         assert_eq!(moments.variance(), None);
     }
+
+    #[test]
+    fn an_interval_is_cut_to_what_is_possible() {
+        let spread = Estimate::with_stderr(0.5, 1.0, 100).within(0.0, 1.0).spread.unwrap();
+        assert_eq!([spread.low, spread.high, spread.stderr], [0.0, 1.0, 1.0]);
+    }
 }

@@ -84,3 +84,8 @@ fn the_largest_seed_is_quoted_to_its_last_digit() {
     assert!(allowed("duel/#seed=x").contains(r#""max":"18446744073709551615""#));
     assert!(allowed("duel/#rolls=x").contains(r#""max":100.0"#));
 }
+
+#[test]
+fn a_sweep_keeps_the_notes_of_its_points() {
+    assert_says("old-maid/#deck=2x1&trials=9&sweep=players:2,9", "/notes", &["old-maid.note.empty-hands"], &[]);
+}

@@ -41,8 +41,8 @@ pub fn backend(canvas: &Element, (width, height): (f64, f64), density: f64) -> C
     if size != [canvas.width(), canvas.height()] {
         canvas.set_width(size[0]);
         canvas.set_height(size[1]);
-        // Mitred corners would put spikes on a noisy line.
-        context(canvas).set_line_join("round");
+        // Mitred corners would put spikes on a noisy line, and round ones are slow to paint.
+        context(canvas).set_line_join("bevel");
     }
     CanvasBackend::with_canvas_object(canvas.clone()).unwrap_throw()
 }

@@ -100,6 +100,11 @@ impl Declaration {
     pub fn label(&self, param: &str) -> Message {
         self.message(&format!("param.{param}"))
     }
+
+    /// The label of one of a parameter's choices.
+    pub fn choice(&self, param: &Param, name: &str) -> Message {
+        self.message(&format!("choice.{}.{name}", param.name))
+    }
 }
 
 /// An [`Experiment`] with its tally, whose tasks and outcomes are bytes that can cross to a worker.

@@ -87,6 +87,11 @@ impl Question {
         self.cases.iter().any(|values| values.texts.get(param.name).is_some())
     }
 
+    /// Whether this is the parameter that the sweep varies.
+    pub fn sweeps(&self, param: &Param) -> bool {
+        self.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name)
+    }
+
     /// Replays the first case's first run, trial by trial.
     pub fn trace(&self, sink: TraceSink) {
         (self.experiment().prepare)(&self.cases[0]).expect("every case was checked").trace(sink);

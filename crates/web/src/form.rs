@@ -60,7 +60,7 @@ impl Form {
     pub fn reflect(&mut self, question: &Question) {
         for (param, field, control) in &mut self.rows {
             dom::flag(&field.root, "hidden", !question.uses(param));
-            dom::flag(&field.root, "data-swept", question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name));
+            dom::flag(&field.root, "data-swept", question.sweeps(param));
             control.reflect(&question.text(param));
         }
         self.compare.reflect(question);

@@ -9,7 +9,7 @@ pub fn all(question: &Question) -> Vec<Message> {
     let experiment = question.experiment();
     let mut changed = experiment.all_params();
     changed.retain(|param| {
-        let is_swept = question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name);
+        let is_swept = question.sweeps(param);
         let mut overrides = question.versus.iter().filter_map(|versus| versus.overrides.get(param.name));
         overrides.any(|text| is_swept || *text != question.text(param))
     });
@@ -20,13 +20,11 @@ pub fn all(question: &Question) -> Vec<Message> {
             let applying = changed.iter().filter(|param| question.cases[cases[0]].texts.get(param.name).is_some());
             let parts = applying.filter_map(|param| {
                 let overridden = versus.and_then(|versus| versus.overrides.get(param.name)).cloned();
-                let is_swept = question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name);
+                let is_swept = question.sweeps(param);
                 let text = overridden.or_else(|| (!is_swept).then(|| question.text(param)))?;
                 let part = Message::new("versus.setting").message("param", experiment.label(param.name));
                 Some(match param.kind {
-                    Kind::Choice(_) => {
-                        part.message("value", experiment.message(&format!("choice.{}.{text}", param.name)))
-                    }
+                    Kind::Choice(_) => part.message("value", experiment.choice(param, &text)),
                     _ => part.excerpt("value", &text.replace('\n', " / ")),
                 })
             });

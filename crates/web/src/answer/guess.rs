@@ -44,14 +44,14 @@ impl Guess {
         dom::clear(&list);
         for param in experiment.params.iter().filter(|param| question.uses(param)) {
             let value = question.text(param);
-            let is_swept = question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name);
+            let is_swept = question.sweeps(param);
             if is_swept || (param.role != Role::Main && value == param.default) {
                 continue;
             }
             dom::add_text(&list, "dt", "", &text.say(&experiment.label(param.name)));
             for (place, line) in value.lines().enumerate() {
                 let shown = match param.kind {
-                    Kind::Choice(_) => text.say(&experiment.message(&format!("choice.{}.{line}", param.name))),
+                    Kind::Choice(_) => text.say(&experiment.choice(param, line)),
                     Kind::Text(syntax) if syntax.repeated && !line.contains(':') => format!("{}:{line}", letter(place)),
                     Kind::Text(_) | Kind::Number(_) => line.to_owned(),
                 };

@@ -161,7 +161,7 @@ fn first_sweep(param: &Param) -> Option<String> {
 pub fn pinned(question: &Question) -> String {
     let mut versus = Versus::default();
     for param in question.experiment().all_params() {
-        let is_swept = question.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name);
+        let is_swept = question.sweeps(param);
         if param.role != Role::View && question.uses(param) && !is_swept {
             versus.overrides.insert(param.name, question.text(param));
         }

@@ -29,7 +29,7 @@ impl Control {
             Kind::Choice(names) => {
                 let select = dom::add(&field.body, "select", "");
                 for name in names {
-                    let label = experiment.message(&format!("choice.{}.{name}", param.name));
+                    let label = experiment.choice(param, name);
                     dom::add_option(&select, name, &dom::text().say(&label));
                 }
                 select

@@ -1,0 +1,24 @@
+//! What keeps a stranger's rules from using up time or memory.
+
+/// Bytes in the text of the rules.
+pub const TEXT_BYTES: usize = 20_000;
+/// Brackets, blocks, operators and function calls inside one another.
+pub const NESTING: usize = 100;
+/// Statements and parts of expressions, once every call is replaced by its function's body.
+pub const PROGRAM_SIZE: usize = 20_000;
+/// Variables, counting those of each call and those that loops keep for themselves.
+pub const VARIABLES: usize = 1_000;
+pub const SLIDERS: usize = 20;
+pub const RESULTS: usize = 20;
+/// Items in a list, as [`Value::size`](crate::Value::size) counts them.
+pub const LIST_SIZE: usize = 20_000;
+/// Lists inside one another.
+pub const LIST_DEPTH: usize = 16;
+/// Bits in a numerator or a denominator.
+pub const NUMBER_BITS: usize = 4_096;
+/// Dice in one term.
+pub const DICE: u32 = 10_000;
+/// Sides of one die.
+pub const SIDES: u32 = 1_000_000_000;
+/// Steps in one play.
+pub const STEPS: u64 = 100_000_000;

@@ -1,0 +1,294 @@
+//! Exact fractions, in machine words while they fit.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+use std::sync::Arc;
+
+use dashu_base::BitTest;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Problem, limits};
+
+/// An exact fraction. The operators have no limit of size: [`Number::within_limit`] applies the language's.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Number(Repr);
+
+/// Each number has one form, the first that fits, so equality and hashing can be derived.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Repr {
+    Whole(i64),
+    Fraction(i32, i32),
+    Big(Arc<RBig>),
+}
+
+impl Number {
+    pub const ZERO: Self = Self::whole(0);
+    pub const ONE: Self = Self::whole(1);
+
+    #[inline(always)]
+    pub const fn whole(whole: i64) -> Self {
+        Self(Repr::Whole(whole))
+    }
+
+    /// `denominator` must be positive.
+    pub fn fraction(numerator: i64, denominator: i64) -> Self {
+        let common = gcd(numerator.unsigned_abs(), denominator as u64) as i64;
+        let (numerator, denominator) = (numerator / common, denominator / common);
+        match (i32::try_from(numerator), i32::try_from(denominator)) {
+            (_, Ok(1)) => Self::whole(numerator),
+            (Ok(numerator), Ok(denominator)) => Self(Repr::Fraction(numerator, denominator)),
+            _ => RBig::from_parts(numerator.into(), (denominator as u64).into()).into(),
+        }
+    }
+
+    /// The number, if it is whole and fits.
+    #[inline(always)]
+    pub fn to_i64(&self) -> Option<i64> {
+        if let Repr::Whole(whole) = self.0 { Some(whole) } else { None }
+    }
+
+    /// The numerator and denominator, if each fits 32 bits, so that their products can't overflow.
+    #[inline(always)]
+    pub fn small_parts(&self) -> Option<(i64, i64)> {
+        match self.0 {
+            Repr::Whole(whole) if whole as i32 as i64 == whole => Some((whole, 1)),
+            Repr::Fraction(numerator, denominator) => Some((numerator.into(), denominator.into())),
+            _ => None,
+        }
+    }
+
+    pub fn to_ratio(&self) -> RBig {
+        match &self.0 {
+            Repr::Whole(whole) => IBig::from(*whole).into(),
+            Repr::Fraction(above, below) => RBig::from_parts(i64::from(*above).into(), (*below as u64).into()),
+            Repr::Big(big) => (**big).clone(),
+        }
+    }
+
+    /// The nearest float.
+    pub fn to_f64(&self) -> f64 {
+        match &self.0 {
+            Repr::Whole(whole) => *whole as f64,
+            Repr::Fraction(numerator, denominator) => f64::from(*numerator) / f64::from(*denominator),
+            Repr::Big(big) => big.to_f64().value(),
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        match &self.0 {
+            Repr::Whole(_) => true,
+            Repr::Fraction(..) => false,
+            Repr::Big(big) => big.is_int(),
+        }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.to_i64() == Some(0)
+    }
+
+    pub fn is_negative(&self) -> bool {
+        *self < Self::ZERO
+    }
+
+    /// 1, and one more for each 64 bits past the first 64 of the longer of its two parts.
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        if let Repr::Big(big) = &self.0 { bits(big).div_ceil(64) } else { 1 }
+    }
+
+    pub fn within_limit(self) -> Result<Self, Problem> {
+        if self.size() > limits::NUMBER_BITS / 64 { Err(too_large()) } else { Ok(self) }
+    }
+
+    pub fn abs(&self) -> Self {
+        if self.is_negative() { -self } else { self.clone() }
+    }
+
+    pub fn floor(&self) -> Self {
+        match &self.0 {
+            Repr::Whole(_) => self.clone(),
+            Repr::Fraction(numerator, denominator) => Self::whole(numerator.div_euclid(*denominator).into()),
+            Repr::Big(big) => RBig::from(big.floor()).into(),
+        }
+    }
+
+    pub fn ceil(&self) -> Self {
+        -&(-self).floor()
+    }
+
+    /// `None` for a divisor of 0.
+    pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
+        (!divisor.is_zero()).then(|| match (self.small_parts(), divisor.small_parts()) {
+            (Some((a, b)), Some((c, d))) => Self::fraction(a * d * c.signum(), b * c.abs()),
+            _ => (self.to_ratio() / divisor.to_ratio()).into(),
+        })
+    }
+
+    /// Raises to a whole power that is not negative, and stops as soon as the limit is passed.
+    pub fn power(&self, exponent: &Self) -> Result<Self, Problem> {
+        let mut exponent = match exponent.to_i64() {
+            Some(exponent) => exponent,
+            // Only 0, 1 and -1 survive such a power, and for them its parity is all that matters.
+            None => i64::MAX - i64::from((exponent * &Self::fraction(1, 2)).is_whole()),
+        };
+        let (mut power, mut square) = (Self::ONE, self.clone());
+        while exponent > 0 {
+            if exponent % 2 == 1 {
+                power = (&power * &square).within_limit()?;
+            }
+            exponent /= 2;
+            if exponent > 0 {
+                square = (&square * &square).within_limit()?;
+            }
+        }
+        Ok(power)
+    }
+}
+
+fn bits(ratio: &RBig) -> usize {
+    dashu_base::UnsignedAbs::unsigned_abs(ratio.numerator()).bit_len().max(ratio.denominator().bit_len())
+}
+
+fn too_large() -> Problem {
+    Problem::new("language.number-too-large").count("limit", limits::NUMBER_BITS as u64)
+}
+
+fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+impl From<i64> for Number {
+    #[inline(always)]
+    fn from(whole: i64) -> Self {
+        Self::whole(whole)
+    }
+}
+
+impl From<RBig> for Number {
+    fn from(ratio: RBig) -> Self {
+        Self(match (i64::try_from(ratio.numerator()), i32::try_from(ratio.denominator())) {
+            (Ok(whole), Ok(1)) => Repr::Whole(whole),
+            (Ok(above), Ok(below)) if above as i32 as i64 == above => Repr::Fraction(above as i32, below),
+            _ => Repr::Big(Arc::new(ratio)),
+        })
+    }
+}
+
+impl Add for &Number {
+    type Output = Number;
+
+    fn add(self, other: Self) -> Number {
+        if let (Repr::Whole(a), Repr::Whole(b)) = (&self.0, &other.0)
+            && let Some(sum) = a.checked_add(*b)
+        {
+            return Number::whole(sum);
+        }
+        match (self.small_parts(), other.small_parts()) {
+            (Some((a, b)), Some((c, d))) => Number::fraction(a * d + c * b, b * d),
+            _ => (self.to_ratio() + other.to_ratio()).into(),
+        }
+    }
+}
+
+impl Sub for &Number {
+    type Output = Number;
+
+    fn sub(self, other: Self) -> Number {
+        self.add(&other.neg())
+    }
+}
+
+impl Mul for &Number {
+    type Output = Number;
+
+    fn mul(self, other: Self) -> Number {
+        match (self.small_parts(), other.small_parts()) {
+            (Some((a, 1)), Some((c, 1))) => Number::whole(a * c),
+            (Some((a, b)), Some((c, d))) => Number::fraction(a * c, b * d),
+            _ => match self.to_i64().zip(other.to_i64()).and_then(|(a, b)| a.checked_mul(b)) {
+                Some(product) => Number::whole(product),
+                None => (self.to_ratio() * other.to_ratio()).into(),
+            },
+        }
+    }
+}
+
+impl Neg for &Number {
+    type Output = Number;
+
+    fn neg(self) -> Number {
+        match self.0 {
+            Repr::Whole(whole) if whole != i64::MIN => Number::whole(-whole),
+            Repr::Fraction(above, below) if above != i32::MIN => Number(Repr::Fraction(-above, below)),
+            _ => (-self.to_ratio()).into(),
+        }
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if let (Repr::Whole(a), Repr::Whole(b)) = (&self.0, &other.0) {
+            return a.cmp(b);
+        }
+        match (self.small_parts(), other.small_parts()) {
+            (Some((a, b)), Some((c, d))) => (a * d).cmp(&(c * b)),
+            _ => self.to_ratio().cmp(&other.to_ratio()),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// `3`, `-1/2`.
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Repr::Whole(whole) => write!(out, "{whole}"),
+            Repr::Fraction(numerator, denominator) => write!(out, "{numerator}/{denominator}"),
+            Repr::Big(big) if big.is_int() => write!(out, "{}", big.numerator()),
+            Repr::Big(big) => write!(out, "{}/{}", big.numerator(), big.denominator()),
+        }
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+enum Sent {
+    Whole(i64),
+    Parts(IBig, UBig),
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let parts = || {
+            let (numerator, denominator) = self.to_ratio().into_parts();
+            Sent::Parts(numerator, denominator)
+        };
+        self.to_i64().map_or_else(parts, Sent::Whole).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Sent::deserialize(deserializer)? {
+            Sent::Whole(whole) => Ok(Self::whole(whole)),
+            Sent::Parts(_, denominator) if denominator.is_zero() => Err(serde::de::Error::custom("no denominator")),
+            Sent::Parts(numerator, denominator) => Ok(RBig::from_parts(numerator, denominator).into()),
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! The lowered program, which the simulator plays and the solver solves.
+//!
+//! It is a flat list of steps over numbered slots. Functions are inlined and sliders are constants. A play starts at
+//! step 0 with every slot unset, and ends on reaching the step after the last. Every loop closes with a backward
+//! [`Action::Jump`], and nothing else goes backward.
+//!
+//! Loops are spelled out, with a constant in place of `last` where there is one:
+//!
+//! | rules | steps |
+//! |---|---|
+//! | `repeat n` | `left = AsCount(n)`; while `left > 0`: `left = left - 1`, body |
+//! | `for x in a..b` | `next = AsWhole(a)`, `last = AsWhole(b)`; while `next <= last`: `x = next`, `next = next + 1`, body |
+//! | `for x in xs` | `list = AsList(xs)`, `next = 1`; while `next <= len(list)`: `x = list[next]`, `next = next + 1`, body |
+
+use crate::dice::Modifiers;
+use crate::value::{Function, Operator};
+use crate::{Mistake, Problem, Span, Value};
+
+/// An index into [`Program::variables`].
+pub type Slot = usize;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Program {
+    pub steps: Vec<Step>,
+    pub variables: Vec<Variable>,
+    /// In the order of the text. A play that ends has shown each exactly once.
+    pub results: Vec<Shown>,
+    /// If there is one, a play that ends has taken exactly one [`Action::Objective`].
+    pub objective: Option<Objective>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    /// The writer's name for it. A loop's counter has its loop's variable's name or the text of `repeat …`, and a
+    /// temporary has the text of its expression.
+    pub name: String,
+    pub role: Role,
+    /// Where it first appears.
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Named by the writer, at the top level or in one call of a function.
+    Named,
+    /// The turns that a `repeat` has left after this one.
+    TurnsLeft,
+    /// The next number or position of a `for`.
+    Next,
+    /// Anything else that lowering needs.
+    Temporary,
+}
+
+/// A result.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shown {
+    /// The variable's name, or `1`, `2`, … for any other expression.
+    pub name: String,
+    /// The name, or the expression's clean text.
+    pub label: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Objective {
+    pub maximize: bool,
+    /// The expression's clean text.
+    pub label: String,
+    pub span: Span,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub action: Action,
+    /// The statement, or its head, that this is part of. For [`Action::Choose`] it is the call.
+    pub span: Span,
+    pub line: u32,
+    /// What starting this step adds to a play's count of steps: 1 for the first step of a statement, else 0.
+    pub cost: u32,
+}
+
+/// Expressions are evaluated in the order of the fields, and the play goes on to the next step unless it says otherwise.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Evaluates the indices, then the value, then does [`Value::set_item`].
+    Set {
+        place: Place,
+        value: Expr,
+    },
+    /// Adds an item to the list in a slot. It builds a comprehension that holds steps of its own.
+    Push {
+        list: Slot,
+        item: Expr,
+    },
+    /// Unsets the variables of a function, as a call begins.
+    Unset(Vec<Slot>),
+    /// Takes items out of a list ([`Value::draws`]), whose others stay in order. With no count `into` gets the item, and
+    /// with one it gets the sorted list of them.
+    Draw {
+        from: Place,
+        count: Option<Expr>,
+        into: Slot,
+    },
+    /// `into` gets one of the options ([`Value::options`]). The step's index names this site in a policy.
+    Choose {
+        options: Expr,
+        into: Slot,
+    },
+    /// Goes on if the condition, which must be a truth, holds, and else jumps forward.
+    Branch {
+        condition: Expr,
+        otherwise: usize,
+    },
+    Jump(usize),
+    /// Discards the play unless the condition, which must be a truth, holds.
+    Given(Expr),
+    /// Must be a number, a truth or a list of them.
+    Plot(Expr),
+    /// Takes the result with this index ([`Value::shown`]).
+    Show {
+        result: usize,
+        value: Expr,
+    },
+    /// Takes the objective ([`Value::number`]).
+    Objective(Expr),
+    /// A fault: the end of a function that has not returned.
+    Fail(Problem),
+}
+
+/// `slot[i][j]…`, with any number of indices.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub slot: Slot,
+    pub indices: Vec<Expr>,
+}
+
+/// Operands are evaluated left to right, and then checked. An expression changes no slot except those that its own
+/// [`Expr::Let`] and [`Clause::For`] bind, which are read nowhere else.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    Constant(Value),
+    /// A fault if the slot is unset ([`Program::unset`]).
+    Slot(Slot),
+    List(Vec<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    Call(Function, Vec<Expr>),
+    /// Both must be truths. The right one is evaluated only if the left holds.
+    And(Box<Expr>, Box<Expr>),
+    /// Both must be truths. The right one is evaluated only if the left fails.
+    Or(Box<Expr>, Box<Expr>),
+    /// Only one of the two branches is evaluated.
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    /// Evaluates `value` once: the middle of a chain, or an argument of a function that is a single `return`.
+    Let {
+        slot: Slot,
+        value: Box<Expr>,
+        body: Box<Expr>,
+    },
+    /// The list of `item` for each way through the clauses, the first of which is a `for`. `sum(x for x in xs)` is a
+    /// call on such a list.
+    Comprehension {
+        clauses: Vec<Clause>,
+        item: Box<Expr>,
+    },
+    /// The sum of the kept dice.
+    Dice(Box<Dice>),
+    /// The kept dice, as a sorted list.
+    Roll(Box<Dice>),
+    /// True with this chance ([`Value::chance`]).
+    Chance(Box<Expr>),
+    /// One of the items ([`Value::options`]), with equal chances or by [`Value::weights`].
+    Pick {
+        items: Box<Expr>,
+        weights: Option<Box<Expr>>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Clause {
+    For { slot: Slot, items: Expr },
+    If(Expr),
+}
+
+/// Evaluates the count and the faces, then makes a [`Die`](crate::dice::Die) and a [`Pool`](crate::dice::Pool).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Dice {
+    pub count: Expr,
+    pub faces: Faces,
+    pub modifiers: Modifiers,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Faces {
+    /// `d6`, `d%`, `d(n)`
+    Sides(Expr),
+    /// `d[1, 1, 2]`, `dF`
+    List(Expr),
+}
+
+impl Program {
+    /// The problem of reading a slot that is unset.
+    pub fn unset(&self, slot: Slot) -> Problem {
+        Problem::new("language.unset").with("name", &self.variables[slot].name)
+    }
+
+    /// The problem of a result that is of one kind in one play and of another in another.
+    pub fn mixed_kinds(&self, result: usize, one: &Value, other: &Value) -> Problem {
+        Problem::new("language.result-mixed")
+            .with("name", &self.results[result].label)
+            .with("one", one)
+            .with("other", other)
+    }
+}
+
+impl Step {
+    pub fn fault(&self, problem: Problem) -> Mistake {
+        problem.at(self.span, self.line)
+    }
+}
+
+impl Action {
+    /// The expressions that it evaluates, in order.
+    pub fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Self::Set { place, value } => place.indices.iter().chain([value]).collect(),
+            Self::Draw { from, count, .. } => from.indices.iter().chain(count).collect(),
+            Self::Push { item: value, .. }
+            | Self::Choose { options: value, .. }
+            | Self::Branch { condition: value, .. }
+            | Self::Given(value)
+            | Self::Plot(value)
+            | Self::Show { value, .. }
+            | Self::Objective(value) => vec![value],
+            Self::Unset(_) | Self::Jump(_) | Self::Fail(_) => Vec::new(),
+        }
+    }
+}
+
+impl Expr {
+    /// The expressions directly inside it, in the order of evaluation.
+    pub fn operands(&self) -> Vec<&Self> {
+        match self {
+            Self::Constant(_) | Self::Slot(_) => Vec::new(),
+            Self::List(items) | Self::Call(_, items) => items.iter().collect(),
+            Self::Binary(_, a, b) | Self::And(a, b) | Self::Or(a, b) | Self::Let { value: a, body: b, .. } => {
+                vec![a, b]
+            }
+            Self::If { condition, then, otherwise } => vec![condition, then, otherwise],
+            Self::Comprehension { clauses, item } => clauses
+                .iter()
+                .map(|(Clause::For { items: part, .. } | Clause::If(part))| part)
+                .chain([&**item])
+                .collect(),
+            Self::Dice(dice) | Self::Roll(dice) => {
+                let (Faces::Sides(faces) | Faces::List(faces)) = &dice.faces;
+                vec![&dice.count, faces]
+            }
+            Self::Chance(chance) => vec![chance],
+            Self::Pick { items, weights } => [&**items].into_iter().chain(weights.as_deref()).collect(),
+        }
+    }
+}

@@ -63,8 +63,9 @@ impl Tools {
 
     /// Builds `saikoro` or `saikoro-site` in the dev profile, and gives its path.
     pub fn build_program(&self, name: &str) -> Result<PathBuf> {
-        // Selecting the workspace gives both the same features, so they share their libraries.
-        let build = ["build", "--workspace", "--bin", name];
+        // With the workspace and its examples selected, every library has the features that it has
+        // in `cargo test --workspace`, and so is compiled only once.
+        let build = ["build", "--workspace", "--examples", "--bin", name];
         process::run(self.command("cargo").args(build))?;
         let file = format!("{name}{}", env::consts::EXE_SUFFIX);
         Ok(workspace::target().join("debug").join(file))

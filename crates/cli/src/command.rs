@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 
 use clap::{Arg, ArgAction, Command};
+use saikoro_core::common::COMPARISON_KEYS;
 use saikoro_core::experiment::Declaration;
 use saikoro_core::input::Source;
 use saikoro_core::param::{Kind, Range};
-use saikoro_core::question::COMPARISON_KEYS;
-use saikoro_core::{EXPERIMENTS, Message, Param};
+use saikoro_core::registry::EXPERIMENTS;
+use saikoro_core::{Message, Param};
 use saikoro_text::{Language, Text};
 
 use crate::grid;
@@ -16,9 +17,9 @@ pub const OPEN: &str = "open";
 pub const PRESETS: &str = "presets";
 
 // The core reads these as it does an experiment's parameters, so they take the same spellings.
-pub const FORMAT: Param = Param::new("format", Kind::Choice(&["text", "json", "csv", "tsv", "svg"]), "text");
-pub const LANG: Param = Param::new("lang", Kind::Choice(&["en", "ja"]), "");
-pub const THREADS: Param = Param::new("threads", Kind::Number(Range::count(1, 1024)), "");
+pub static FORMAT: Param = Param::new("format", Kind::Choice(&["text", "json", "csv", "tsv", "svg"]), "text");
+pub static LANG: Param = Param::new("lang", Kind::Choice(&["en", "ja"]), "");
+pub static THREADS: Param = Param::new("threads", Kind::Number(Range::count(1, 1024)), "");
 
 /// The help's own words depend on it, so it is looked for before the arguments are parsed.
 pub fn language(arguments: &[OsString]) -> Language {
@@ -36,7 +37,7 @@ pub fn build(text: Text) -> Command {
     let open = subcommand(OPEN, text.get("cli.open"), text).arg(link.help_heading(text.get("cli.heading.question")));
     let version = Arg::new("version").short('V').long("version").action(ArgAction::Version);
     let help = Arg::new("help").short('h').long("help").action(ArgAction::Help);
-    let general = [option(LANG.name, "en|ja").help(text.get("cli.lang")), help.help(text.get("cli.help"))];
+    let general = [option(&LANG.name, "en|ja").help(text.get("cli.lang")), help.help(text.get("cli.help"))];
     subcommand("saikoro", text.get("cli.about"), text)
         .version(env!("CARGO_PKG_VERSION"))
         .disable_version_flag(true)
@@ -54,7 +55,7 @@ pub fn build(text: Text) -> Command {
 
 /// The keys of a link that are flags too. Those that only lay out the page are left out.
 pub fn question_keys(experiment: &Declaration) -> impl Iterator<Item = &'static str> {
-    experiment.params.iter().map(|param| param.name).chain(["seed"]).chain(COMPARISON_KEYS)
+    experiment.params.iter().map(|param| &*param.name).chain(["seed"]).chain(COMPARISON_KEYS)
 }
 
 fn subcommand(name: &'static str, about: String, text: Text) -> Command {
@@ -89,11 +90,11 @@ fn describe(experiment: &Declaration, key: &str, text: Text) -> String {
 
 fn output_flags(traces: bool, text: Text) -> [Arg; 5] {
     [
-        option(FORMAT.name, "text|json|csv|tsv|svg").help(text.get("cli.format")),
+        option(&FORMAT.name, "text|json|csv|tsv|svg").help(text.get("cli.format")),
         option("table", "KEY").help(text.get("cli.table")),
         option("chart", "ID").help(text.get("cli.chart")),
         Arg::new("trace").long("trace").action(ArgAction::SetTrue).hide(!traces).help(text.get("cli.trace")),
-        option(THREADS.name, "N").help(text.get("cli.threads")),
+        option(&THREADS.name, "N").help(text.get("cli.threads")),
     ]
     .map(|arg| arg.help_heading(text.get("cli.heading.output")))
 }

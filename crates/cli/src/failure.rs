@@ -4,7 +4,6 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
-use saikoro_core::experiment::Declaration;
 use saikoro_core::{Message, Refusal};
 use saikoro_text::Text;
 
@@ -14,7 +13,7 @@ const BAD_INPUT: u8 = 2;
 
 pub enum Failure {
     /// Values that can't be read, or are past their limits.
-    Refused(Option<&'static Declaration>, Vec<Refusal>),
+    Refused(Vec<Refusal>),
     /// Flags that make no sense together, or name what isn't there.
     Usage(Message),
     /// Arguments that can't be parsed, or a request for help.
@@ -29,9 +28,7 @@ impl Failure {
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => (Vec::new(), 0),
             Self::Io(error) => (vec![text.say(&Message::new("cli.io").text("cause", &error.to_string()))], 1),
             Self::Usage(message) => (vec![text.say(&message)], BAD_INPUT),
-            Self::Refused(experiment, refusals) => {
-                (refusals.iter().map(|refusal| text.refusal(experiment, refusal)).collect(), BAD_INPUT)
-            }
+            Self::Refused(refusals) => (refusals.iter().map(|refusal| refusal.words(text)).collect(), BAD_INPUT),
             Self::Arguments(error) => match explain(&error) {
                 Some(sentences) => (vec![text.sentences(&sentences)], BAD_INPUT),
                 None => {
@@ -68,7 +65,7 @@ fn explain(error: &clap::Error) -> Option<Vec<Message>> {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Self::Refused(None, vec![refusal])
+        Self::Refused(vec![refusal])
     }
 }
 

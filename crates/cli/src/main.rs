@@ -1,13 +1,13 @@
 //! `saikoro`: flags or a link in, a report out.
 
 mod command;
-mod crew;
 mod failure;
 mod grid;
 mod output;
 mod plain;
 mod request;
 mod terminal;
+mod threads;
 mod trace;
 
 use std::env;
@@ -15,7 +15,7 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use saikoro_core::EXPERIMENTS;
+use saikoro_core::registry::EXPERIMENTS;
 use saikoro_text::Text;
 
 use crate::failure::Failure;
@@ -46,7 +46,7 @@ fn respond(arguments: Vec<OsString>, text: Text, out: &mut dyn Write) -> Result<
     match output {
         Output::Trace => Ok(trace::stream(&question, out)?),
         Output::Report(format, part) => {
-            let report = crew::answer(question, threads)?;
+            let report = threads::answer(question, threads)??;
             Ok(out.write_all(output::render(&report, format, &part, text)?.as_bytes())?)
         }
     }

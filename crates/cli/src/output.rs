@@ -1,11 +1,11 @@
 //! A report, or one part of it, in the format asked for.
 
 use saikoro_charts::{Look, Theme};
+use saikoro_core::export::{self, BYTE_ORDER_MARK};
 use saikoro_core::input::fold;
 use saikoro_core::report::{Chart, Table};
 use saikoro_core::{Message, Report};
 use saikoro_text::Text;
-use saikoro_text::export::{self, BYTE_ORDER_MARK};
 
 use crate::failure::Failure;
 use crate::{plain, terminal};

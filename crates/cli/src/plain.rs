@@ -1,9 +1,8 @@
 //! A report as aligned text.
 
-use saikoro_core::experiment::Declaration;
-use saikoro_core::report::{Cell, Table};
+use saikoro_core::report::{Cell, FigureText, Table};
 use saikoro_core::{Figure, Keyed, Message, Report};
-use saikoro_text::{FigureText, Text};
+use saikoro_text::Text;
 
 use crate::grid::align;
 use crate::terminal::inert;
@@ -13,7 +12,7 @@ const LONGEST_FRACTION: usize = 25;
 
 pub fn report(report: &Report, text: Text) -> String {
     let findings = &report.findings;
-    let experiment = Declaration::named(report.experiment).expect("a report names its experiment");
+    let experiment = saikoro_core::registry::named(report.experiment).expect("a report names its experiment");
     let line = |said: String| inert(&said) + "\n";
     let section = |heading: String, body: String| if body.is_empty() { body } else { line(heading) + &body };
     let mut sections = vec![
@@ -37,7 +36,7 @@ pub fn report(report: &Report, text: Text) -> String {
 pub fn table(table: &Table, text: Text) -> String {
     let shown = |cell: &Cell| match cell {
         Cell::Link(onward) => onward.link.clone(),
-        _ => text.cell(cell),
+        _ => cell.words(text),
     };
     let is_number = |cell: &Cell| matches!(cell, Cell::Empty | Cell::Number(_) | Cell::Chance(_));
     let numeric: Vec<bool> = (0..table.columns.len())
@@ -49,7 +48,7 @@ pub fn table(table: &Table, text: Text) -> String {
 
 fn figures(figures: &Keyed<Figure>, text: Text) -> String {
     let row = |(key, figure): (&str, &Figure)| {
-        let FigureText { fraction, value, estimate, interval } = text.figure(figure);
+        let FigureText { fraction, value, estimate, interval } = FigureText::new(figure, text);
         let fraction = fraction.map(|fraction| if fraction.len() > LONGEST_FRACTION { "…".into() } else { fraction });
         let parts = [value, fraction, estimate, interval].map(Option::unwrap_or_default);
         [key.to_owned()].into_iter().chain(parts).chain([text.say(&figure.label)]).collect()

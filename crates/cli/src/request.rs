@@ -24,7 +24,7 @@ pub struct Request {
 impl Request {
     /// Reads the arguments of `open`, or of an experiment's subcommand.
     pub fn read(subcommand: &str, matches: &ArgMatches) -> Result<Self, Failure> {
-        let link = match Declaration::named(subcommand) {
+        let link = match saikoro_core::registry::named(subcommand) {
             Some(experiment) => link_from_flags(experiment, matches)?,
             None => link_from_text(flag(matches, "link").unwrap_or_default())?,
         };
@@ -37,7 +37,7 @@ impl Request {
 
 pub fn question(link: &Link) -> Result<Question, Failure> {
     let fresh_seed = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
-    Question::new(link, fresh_seed).map_err(|refusals| Failure::Refused(Some(link.experiment), refusals))
+    Question::new(link, fresh_seed).map_err(Failure::Refused)
 }
 
 pub fn preset_link(experiment: &'static Declaration, preset: &Preset) -> Result<Link, Refusal> {
@@ -46,7 +46,7 @@ pub fn preset_link(experiment: &'static Declaration, preset: &Preset) -> Result<
 
 /// The canonical text of one of the command line's own settings, if it is given.
 pub fn setting(matches: &ArgMatches, param: &Param) -> Result<Option<String>, Refusal> {
-    flag(matches, param.name).map(|text| param.tidy(text, Source::Typed)).transpose()
+    flag(matches, &param.name).map(|text| param.tidy(text, Source::Typed)).transpose()
 }
 
 fn flag<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
@@ -55,12 +55,12 @@ fn flag<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
 
 fn link_from_text(text: &str) -> Result<Link, Failure> {
     if text != "-" {
-        return Ok(Link::read(text)?);
+        return Ok(saikoro_core::registry::link(text)?);
     }
     // One byte past the limit is enough for the refusal, so an endless input is not waited for.
     let mut bytes = Vec::new();
     io::stdin().take(LONGEST_TEXT as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Link::read(&String::from_utf8_lossy(&bytes))?)
+    Ok(saikoro_core::registry::link(&String::from_utf8_lossy(&bytes))?)
 }
 
 /// A flag replaces what the preset says about its parameter.

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use saikoro_core::EXPERIMENTS;
-use saikoro_core::question::{COMPARISON_KEYS, Question};
+use saikoro_core::common::COMPARISON_KEYS;
+use saikoro_core::question::Question;
+use saikoro_core::registry::EXPERIMENTS;
 use serde_json::{Map, Value, json};
 
 fn frozen_file(name: &str) -> PathBuf {
@@ -83,12 +84,15 @@ fn every_link_gives_its_frozen_report_on_one_thread_and_on_three() {
 
 #[test]
 fn the_links_cover_every_preset_and_parameter() {
-    let questions: Vec<Question> = links().iter().map(|link| Question::read(link, 0).expect(link)).collect();
+    let questions: Vec<Question> =
+        links().iter().map(|link| saikoro_core::registry::question(link, 0).expect(link)).collect();
     let mut missing = Vec::new();
     for experiment in EXPERIMENTS {
         for preset in experiment.presets {
-            let link =
-                Question::read(&format!("{}/#{}&v=1", experiment.name, preset.fragment), 0).unwrap().link.write();
+            let link = saikoro_core::registry::question(&format!("{}/#{}&v=1", experiment.name, preset.fragment), 0)
+                .unwrap()
+                .link
+                .write();
             missing.extend((!questions.iter().any(|question| question.link.write() == link)).then_some(link));
         }
         for param in experiment.all_params() {

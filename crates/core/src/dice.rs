@@ -19,7 +19,6 @@ pub use self::law::{Law, Odds};
 pub use self::pasted::read_pasted;
 pub use self::spelling::{LONGEST_NAME, MOST_FACES, Spelling};
 pub(crate) use self::ties::Ties;
-use crate::experiment::Declaration;
 use crate::fraction::{Fraction, to_float};
 use crate::input::Source;
 use crate::link::Link;
@@ -34,10 +33,9 @@ pub const MOST_ROLLS: u32 = 100;
 const MOST_DIGITS: u32 = 35;
 
 /// The parameter `die`: two or more dice, one to a line.
-pub const KIND: Kind = Kind::Text(Syntax { tidy: |text, _| tidy(text, 2), repeated: true, editor: Some("dice") });
+pub const KIND: Kind = Kind::Text(Syntax { tidy: |text, _| tidy(text, 2), repeated: true });
 /// The same, where one die is enough.
-pub const ONE_OR_MORE: Kind =
-    Kind::Text(Syntax { tidy: |text, _| tidy(text, 1), repeated: true, editor: Some("dice") });
+pub const ONE_OR_MORE: Kind = Kind::Text(Syntax { tidy: |text, _| tidy(text, 1), repeated: true });
 
 /// Dice whose faces are whole multiples of one unit. Methods take a die's place in the set, from 0.
 #[derive(Clone, Debug)]
@@ -93,7 +91,7 @@ impl DiceSet {
 
     /// A link that asks another experiment about these dice, unless that one would refuse them.
     pub(crate) fn link(&self, experiment: &str, settings: &[(&str, &str)]) -> Option<String> {
-        let mut link = Link::new(Declaration::named(experiment)?);
+        let mut link = Link::new(crate::registry::named(experiment)?);
         link.push("die", &self.text(), Source::Shared);
         settings.iter().for_each(|(name, text)| link.push(name, text, Source::Shared));
         Question::new(&link, 0).ok().map(|question| question.link.write())

@@ -6,8 +6,9 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::experiments::EXPERIMENTS;
-use crate::question::{COMPARISON_KEYS, PRESENTATION, SEED};
+use crate::common::{COMPARISON_KEYS, PRESENTATION, SEED};
+use crate::input::fold;
+use crate::param::Program;
 use crate::report::Findings;
 use crate::{Message, Param, Refusal, Values};
 
@@ -44,6 +45,12 @@ pub(crate) trait Experiment: Sized + 'static {
     /// What is known so far, which may be nothing.
     fn findings(&self, tally: &Self::Tally) -> Findings;
 
+    /// Why there is no answer, where a task has failed. It is asked once no task is out or left, so an
+    /// experiment that meets a fault stops handing out tasks, and reports the same one in any order.
+    fn failure(&self, _tally: &Self::Tally) -> Option<Refusal> {
+        None
+    }
+
     /// A head start from the complete run of a question that differed in its view parameters alone.
     /// The complete findings must be the same with it and without.
     fn inherit(&self, _earlier: Self::Tally) -> Self::Tally {
@@ -62,6 +69,8 @@ pub struct Declaration {
     pub presets: &'static [Preset],
     /// Whether it can list a run trial by trial.
     pub traces: bool,
+    /// The first parts of other catalogue keys that its page says, such as those of the game that it searches.
+    pub borrows: &'static [&'static str],
     pub(crate) prepare: fn(&Values) -> Result<Box<dyn Job>, Refusal>,
 }
 
@@ -74,10 +83,6 @@ pub struct Preset {
 }
 
 impl Declaration {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        EXPERIMENTS.iter().copied().find(|experiment| experiment.name == name)
-    }
-
     /// The seed, the experiment's own parameters, and those of the page, in a link's order.
     pub fn all_params(&self) -> Vec<&'static Param> {
         [&SEED].into_iter().chain(self.params).chain(&PRESENTATION).collect()
@@ -87,8 +92,37 @@ impl Declaration {
         self.all_params().into_iter().find(|param| param.name == name)
     }
 
+    /// The parameter that holds source text, and its language.
+    pub fn program(&self) -> Option<(&'static Param, &'static Program)> {
+        self.params.iter().find_map(|param| Some((param, param.program()?)))
+    }
+
+    /// The same list as [`Declaration::all_params`], with those that a program's canonical text declares.
+    pub fn params_with(&self, program_text: &str) -> Vec<Param> {
+        let mut params = Vec::new();
+        for param in self.all_params() {
+            params.push(param.clone());
+            params.extend(param.program().map(|program| (program.params)(program_text)).unwrap_or_default());
+        }
+        params
+    }
+
+    /// The name as a program has it, if `key` is that of a parameter which one declares.
+    pub fn declared_name<'a>(&self, key: &'a str) -> Option<&'a str> {
+        key.strip_prefix(self.program()?.1.prefix)
+    }
+
+    /// A key in its canonical spelling. Only a program's own names keep their capitals.
+    pub(crate) fn key(&self, text: &str) -> String {
+        let folded = fold(text);
+        let lower = folded.to_ascii_lowercase();
+        let ours = lower.len() - self.declared_name(&lower).map_or(0, str::len);
+        format!("{}{}", &lower[..ours], &folded[ours..])
+    }
+
     pub(crate) fn knows(&self, key: &str) -> bool {
-        self.param(key).is_some() || COMPARISON_KEYS.contains(&key)
+        let is_packed = self.program().is_some_and(|(_, program)| program.packed_key == key);
+        self.param(key).is_some() || COMPARISON_KEYS.contains(&key) || is_packed || self.declared_name(key).is_some()
     }
 
     /// The experiment's own text under `key`, or else the text that all share.
@@ -98,12 +132,22 @@ impl Declaration {
 
     /// The label of a parameter.
     pub fn label(&self, param: &str) -> Message {
-        self.message(&format!("param.{param}"))
+        self.declared_name(param).map_or_else(|| self.message(&format!("param.{param}")), Message::verbatim)
+    }
+
+    /// What a parameter means. Those that a program declares have only their names.
+    pub fn help(&self, param: &str) -> Option<Message> {
+        self.declared_name(param).is_none().then(|| self.message(&format!("param.{param}.help")))
     }
 
     /// The label of one of a parameter's choices.
     pub fn choice(&self, param: &Param, name: &str) -> Message {
         self.message(&format!("choice.{}.{name}", param.name))
+    }
+
+    /// Gives a refusal its field's label.
+    pub(crate) fn labelled(&self, refusal: Refusal) -> Refusal {
+        Refusal { label: Some(self.label(&refusal.field)), ..refusal }
     }
 }
 
@@ -114,6 +158,7 @@ pub(crate) trait Job: Any {
     fn absorb(&mut self, outcome: &[u8]);
     fn progress(&self) -> f64;
     fn findings(&self) -> Findings;
+    fn failure(&self) -> Option<Refusal>;
     fn inherit(&mut self, earlier: Box<dyn Job>);
     fn trace(&self, sink: TraceSink);
 }
@@ -150,6 +195,10 @@ impl<E: Experiment> Job for Tallied<E> {
 
     fn findings(&self) -> Findings {
         self.tally.as_ref().map(|tally| self.experiment.findings(tally)).unwrap_or_default()
+    }
+
+    fn failure(&self) -> Option<Refusal> {
+        self.experiment.failure(self.tally.as_ref()?)
     }
 
     fn inherit(&mut self, earlier: Box<dyn Job>) {

@@ -1,23 +1,9 @@
-//! The list of experiments.
+//! The experiments. Each declares itself, and the registry lists them.
 
-mod coins;
-mod deck;
-mod design;
-mod duel;
-#[doc(hidden)]
+pub mod coins;
+pub mod deck;
+pub mod design;
+pub mod duel;
 pub mod metagame;
 pub mod money;
-mod old_maid;
-
-use crate::experiment::Declaration;
-
-/// Every experiment, in the home page's order.
-pub static EXPERIMENTS: &[&Declaration] = &[
-    &coins::DECLARATION,
-    &duel::DECLARATION,
-    &metagame::DECLARATION,
-    &money::DECLARATION,
-    &old_maid::DECLARATION,
-    &design::DECLARATION,
-    &deck::DECLARATION,
-];
+pub mod old_maid;

@@ -4,14 +4,17 @@
 //! let report = saikoro_core::answer("duel/#rolls=2", 0).unwrap();
 //! let win = report.figure("win.A.B").unwrap();
 //! assert_eq!(win.exact.as_deref(), Some("13/27"));
+//! assert!(report.figures().any(|(key, _)| key == "win.B.C"));
+//!
+//! let refusals = saikoro_core::answer("duel/#rolls=0", 0).unwrap_err();
+//! assert_eq!(refusals[0].field, "rolls");
+//! assert!(refusals[0].to_string().ends_with("“0” is out of range. It takes a whole number from 1 to 100."));
 //! ```
 //!
 //! The items documented here keep working in later releases. Hidden ones serve Saikoro's other
 //! crates, and may change.
 
 mod blocks;
-mod experiments;
-mod message;
 mod random;
 mod refusal;
 mod stats;
@@ -21,9 +24,15 @@ mod unrolled;
 mod values;
 
 #[doc(hidden)]
+pub mod common;
+#[doc(hidden)]
 pub mod dice;
 #[doc(hidden)]
 pub mod experiment;
+#[doc(hidden)]
+pub mod experiments;
+#[doc(hidden)]
+pub mod export;
 #[doc(hidden)]
 pub mod fraction;
 #[doc(hidden)]
@@ -35,25 +44,19 @@ pub mod param;
 #[doc(hidden)]
 pub mod question;
 #[doc(hidden)]
+pub mod registry;
+#[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
 pub mod run;
 
-#[doc(hidden)]
-pub use self::experiments::{metagame, money};
-pub use self::message::{Arg, Message};
-pub use self::refusal::Refusal;
 #[doc(inline)]
-pub use self::report::{Figure, Keyed, Report};
-#[doc(hidden)]
-pub use self::{experiments::EXPERIMENTS, param::Param, values::Values};
+pub use saikoro_text::{Arg, Keyed, Message};
 
-/// Answers a link, whole or from the experiment's name on, on this thread.
-///
-/// `fresh_seed` is used only where the link says `seed=new`.
-///
-/// # Errors
-/// One refusal for each field that is unreadable or past its limit.
-pub fn answer(link: &str, fresh_seed: u64) -> Result<Report, Vec<Refusal>> {
-    question::Question::read(link, fresh_seed).map(|question| run::Run::new(question).finish())
-}
+pub use self::refusal::{Refusal, Span};
+#[doc(inline)]
+pub use self::registry::answer;
+#[doc(inline)]
+pub use self::report::{Figure, Report};
+#[doc(hidden)]
+pub use self::{param::Param, values::Values};

@@ -2,23 +2,28 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::common::PRESENTATION;
 use crate::experiment::Declaration;
-use crate::experiments::EXPERIMENTS;
-use crate::input::{LONGEST_TEXT, Source, fold, word};
+use crate::input::{LONGEST_TEXT, Source, word};
 use crate::param::too_long;
 use crate::{Message, Refusal};
 
-/// The version of the link format and of the random streams behind it.
+/// The newest version of the link format and of the random streams behind it.
 pub const VERSION: u32 = 1;
 
 /// Chat apps end a URL at brackets and quotes, and Markdown reads `_`, `*` and `~`.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b',').remove(b':').remove(b'/');
+
+/// A program that takes no more room than this in a link stays readable there.
+const LONGEST_UNPACKED: usize = 120;
 
 /// An experiment and the texts given for its parameters, not yet checked.
 #[derive(Clone)]
 pub struct Link {
     pub experiment: &'static Declaration,
     pub entries: Vec<Entry>,
+    /// Its `v`, or the newest where it has none.
+    pub version: u32,
     /// It has parameters but no `v`, so it was typed or has lost its tail.
     pub unversioned: bool,
 }
@@ -30,14 +35,26 @@ pub struct Entry {
     pub source: Source,
 }
 
+impl Entry {
+    /// The same entry with a packed program spelt out.
+    pub(crate) fn unpacked(self, experiment: &Declaration) -> Result<Self, Refusal> {
+        match experiment.program().filter(|(_, program)| program.packed_key == self.name) {
+            Some((param, program)) => {
+                Ok(Self { name: param.name.to_string(), text: (program.unpack)(&self.text)?, ..self })
+            }
+            None => Ok(self),
+        }
+    }
+}
+
 impl Link {
     /// The experiment's defaults.
     pub fn new(experiment: &'static Declaration) -> Self {
-        Self { experiment, entries: Vec::new(), unversioned: false }
+        Self { experiment, entries: Vec::new(), version: VERSION, unversioned: false }
     }
 
-    /// Reads a whole URL or its tail, such as `duel/#rolls=2`.
-    pub fn read(text: &str) -> Result<Self, Refusal> {
+    /// Reads a whole URL or its tail, such as `duel/#rolls=2`, that names one of `experiments`.
+    pub fn read(text: &str, experiments: &[&'static Declaration]) -> Result<Self, Refusal> {
         if text.len() > LONGEST_TEXT {
             return Err(too_long());
         }
@@ -45,7 +62,7 @@ impl Link {
         let text = text.strip_prefix('<').and_then(|inner| inner.strip_suffix('>')).unwrap_or(text);
         let (address, fragment) = text.split_once('#').unwrap_or((text, ""));
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        let experiment = experiment_at(path)?;
+        let experiment = experiment_at(path, experiments)?;
         if fragment.is_empty() {
             // People who know other sites type `?` for `#`. A tracker's keys alone ask nothing.
             return Self::with_fragment(experiment, query);
@@ -59,16 +76,17 @@ impl Link {
             return Err(too_long());
         }
         let mut pairs = pairs(experiment, fragment)?;
-        let mut versioned = false;
-        for (_, version) in pairs.iter().filter(|(name, _)| name == "v") {
-            check_version(version)?;
-            versioned = true;
+        let mut version = None;
+        for (_, text) in pairs.iter().filter(|(name, _)| name == "v") {
+            version = Some(read_version(text)?);
         }
+        let versioned = version.is_some();
         pairs.retain(|(name, _)| name != "v");
         let source = if versioned { Source::Shared } else { Source::Typed };
-        let entries: Vec<Entry> = pairs.into_iter().map(|(name, text)| Entry { name, text, source }).collect();
+        let entries = pairs.into_iter().map(|(name, text)| Entry { name, text, source }.unpacked(experiment));
+        let entries = entries.collect::<Result<Vec<_>, _>>()?;
         let unversioned = !versioned && entries.iter().any(|entry| experiment.knows(&entry.name));
-        Ok(Self { experiment, entries, unversioned })
+        Ok(Self { experiment, entries, version: version.unwrap_or(VERSION), unversioned })
     }
 
     /// Gives a parameter one more time.
@@ -90,26 +108,39 @@ impl Link {
         self.entries.iter().filter(|entry| entry.name == name).collect()
     }
 
+    /// The same question, without any say in how it is presented.
+    pub fn bare(&self) -> Self {
+        let mut link = self.clone();
+        for param in &PRESENTATION {
+            link.remove(&param.name);
+        }
+        link
+    }
+
     /// The link from the experiment's name on, ending in its version.
     pub fn write(&self) -> String {
         let mut link = format!("{}/#", self.experiment.name);
         for Entry { name, text, .. } in &self.entries {
-            link += &format!("{}={}&", utf8_percent_encode(name, ESCAPED), utf8_percent_encode(text, ESCAPED));
+            let plain = format!("{}={}&", utf8_percent_encode(name, ESCAPED), utf8_percent_encode(text, ESCAPED));
+            let long =
+                self.experiment.program().filter(|(param, _)| param.name == *name && plain.len() > LONGEST_UNPACKED);
+            let packed = long.map(|(_, program)| format!("{}={}&", program.packed_key, (program.pack)(text)));
+            link += packed.as_ref().filter(|packed| packed.len() < plain.len()).unwrap_or(&plain);
         }
-        format!("{link}v={VERSION}")
+        format!("{link}v={}", self.version)
     }
 }
 
-fn experiment_at(path: &str) -> Result<&'static Declaration, Refusal> {
+fn experiment_at(path: &str, experiments: &[&'static Declaration]) -> Result<&'static Declaration, Refusal> {
     let path = without_stuck_punctuation(path);
     let path = path.strip_suffix("index.html").unwrap_or(path).trim_end_matches('/');
     let page = path.rsplit('/').next().unwrap_or(path);
-    let names: Vec<&str> = EXPERIMENTS.iter().map(|experiment| experiment.name).collect();
+    let names: Vec<&str> = experiments.iter().map(|experiment| experiment.name).collect();
     let name = word::read(page, &names).map_err(|refusal| Refusal {
         cause: Message::new("link.no-experiment").excerpt("text", page).text("names", &names.join(", ")),
         ..refusal
     })?;
-    Ok(Declaration::named(name).expect("the name came from the list"))
+    Ok(experiments.iter().find(|experiment| experiment.name == name).expect("the name came from the list"))
 }
 
 fn pairs(experiment: &Declaration, fragment: &str) -> Result<Vec<(String, String)>, Refusal> {
@@ -118,8 +149,11 @@ fn pairs(experiment: &Declaration, fragment: &str) -> Result<Vec<(String, String
     for (index, piece) in pieces.iter().enumerate() {
         let is_last = index + 1 == pieces.len();
         let (name, text) = piece.split_once('=').unwrap_or((piece, ""));
-        let name = fold(&decode(name, is_last && text.is_empty())?).to_ascii_lowercase();
-        let name = without_stuck_punctuation(name.trim_start_matches("amp;"));
+        let name = decode(name, is_last && text.is_empty())?;
+        let name = experiment.key(name.trim_start().trim_start_matches("amp;").trim_start_matches("AMP;"));
+        let name = without_stuck_punctuation(&name);
+        // What looks like a sentence's end may be the end of a program, as in `d6!` and `d%`.
+        let is_last = is_last && experiment.program().is_none_or(|(param, _)| param.name != name);
         // A tracker's value may be in any encoding, and is never read.
         let is_ours = name == "v" || experiment.knows(name);
         let text = decode(text, is_last).or_else(|refusal| if is_ours { Err(refusal) } else { Ok(text.to_owned()) })?;
@@ -161,11 +195,11 @@ fn without_stuck_punctuation(text: &str) -> &str {
     })
 }
 
-fn check_version(text: &str) -> Result<(), Refusal> {
+fn read_version(text: &str) -> Result<u32, Refusal> {
     // Japanese has no space to keep the next word off a link, and trackers append `?utm_…` blindly.
     let number = text.split(|next: char| !next.is_ascii() || matches!(next, '?' | ' ' | '#')).next();
     match without_stuck_punctuation(number.unwrap_or(text)).parse::<u64>() {
-        Ok(version) if version == u64::from(VERSION) => Ok(()),
+        Ok(version) if (1..=VERSION.into()).contains(&version) => Ok(version as u32),
         Ok(version) if version > u64::from(VERSION) => Err(Refusal::quoting("link.newer", text).at("v")),
         _ if text.is_empty() => Err(Refusal::new(Message::new("link.cut-short"))),
         _ => Err(Refusal::quoting("link.bad-version", text).at("v")),

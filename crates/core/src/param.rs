@@ -1,16 +1,24 @@
 //! A parameter's declaration. Form, link, flags, help and validation all come from it.
 
-use crate::fraction::{Fraction, canonical};
-use crate::input::number::{self, Quantity};
-use crate::input::{LONGEST_TEXT, Source, word};
+mod bounds;
+mod menu;
+mod range;
+
+use std::borrow::Cow;
+
+pub use self::bounds::Bounds;
+pub use self::range::{Range, Slider};
+use crate::input::{LONGEST_TEXT, Source, list, word};
 use crate::{Message, Refusal, Values};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Param {
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     pub kind: Kind,
     /// In canonical form. A repeated parameter has one line for each time that it is given.
-    pub default: &'static str,
+    pub default: Cow<'static, str>,
+    /// Works the default out from the other values. Of several cases, the least is taken.
+    pub fit: Option<fn(&Values) -> u64>,
     /// Whether it bears on the question at all, given the other parameters.
     pub applies: fn(&Values) -> bool,
     pub role: Role,
@@ -27,29 +35,18 @@ pub enum Role {
     View,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Kind {
     Number(Range),
     Choice(&'static [&'static str]),
     /// A value with a syntax of its own, such as a die or a deck.
     Text(Syntax),
-}
-
-#[derive(Clone, Copy)]
-pub struct Range {
-    pub quantity: Quantity,
-    pub min: i64,
-    pub max: u64,
-    /// A word that may stand for the number: its canonical spelling, then any others.
-    pub word: &'static [&'static str],
-    pub slider: Option<Slider>,
-}
-
-/// The part of a range that is worth dragging through. The number box takes the whole range.
-#[derive(Clone, Copy)]
-pub enum Slider {
-    Linear { min: f64, max: f64, step: f64 },
-    Log { min: f64, max: f64 },
+    /// Source text, which links, sweeps and comparisons carry without looking inside.
+    Program(&'static Program),
+    /// A number that a program declares.
+    Bounded(Bounds),
+    /// One of the options that a program lists. They are its writer's words, so no catalogue has them.
+    Menu(Vec<String>),
 }
 
 #[derive(Clone, Copy)]
@@ -58,13 +55,54 @@ pub struct Syntax {
     pub tidy: fn(&str, Source) -> Result<String, Refusal>,
     /// Whether a link may give the key several times. The values arrive joined, one to a line.
     pub repeated: bool,
-    /// Names the page's editor for this syntax. Without one, the page shows a text box.
-    pub editor: Option<&'static str>,
+}
+
+/// The language of a parameter that holds source text. An experiment has at most one.
+pub struct Program {
+    /// Checks a text and gives its canonical spelling, line for line. A refusal's span lies in the text as given.
+    pub tidy: fn(&str) -> Result<String, Refusal>,
+    /// Starts the name of each parameter that a text declares, to keep its writer's names apart from ours.
+    pub prefix: &'static str,
+    /// The parameters that a canonical text declares.
+    pub params: fn(&str) -> Vec<Param>,
+    /// The title that a canonical text gives itself.
+    pub title: fn(&str) -> Option<String>,
+    /// The key under which a link holds a long text, packed.
+    pub packed_key: &'static str,
+    /// Packs a text into characters that a link need not escape.
+    pub pack: fn(&str) -> String,
+    pub unpack: fn(&str) -> Result<String, Refusal>,
+}
+
+impl Range {
+    pub const fn linear(mut self, min: f64, max: f64, step: f64) -> Kind {
+        self.slider = Some(Slider::Linear { min, max, step });
+        Kind::Number(self)
+    }
+
+    pub const fn log(mut self, min: f64, max: f64) -> Kind {
+        self.slider = Some(Slider::Log { min, max });
+        Kind::Number(self)
+    }
 }
 
 impl Param {
     pub const fn new(name: &'static str, kind: Kind, default: &'static str) -> Self {
-        Self { name, kind, default, applies: |_| true, role: Role::Main }
+        Self::with_texts(Cow::Borrowed(name), kind, Cow::Borrowed(default))
+    }
+
+    /// A parameter that a program declares.
+    pub fn declared(name: String, kind: Kind, default: String) -> Self {
+        Self::with_texts(name.into(), kind, default.into())
+    }
+
+    const fn with_texts(name: Cow<'static, str>, kind: Kind, default: Cow<'static, str>) -> Self {
+        Self { name, kind, default, fit: None, applies: |_| true, role: Role::Main }
+    }
+
+    pub const fn fitted(mut self, fit: fn(&Values) -> u64) -> Self {
+        self.fit = Some(fit);
+        self
     }
 
     pub const fn role(mut self, role: Role) -> Self {
@@ -81,24 +119,67 @@ impl Param {
         matches!(self.kind, Kind::Text(Syntax { repeated: true, .. }))
     }
 
+    pub fn program(&self) -> Option<&'static Program> {
+        if let Kind::Program(program) = self.kind { Some(program) } else { None }
+    }
+
+    /// Whether a program's text declares it, and so holds its default.
+    pub fn is_declared(&self) -> bool {
+        matches!(self.kind, Kind::Bounded(_) | Kind::Menu(_))
+    }
+
+    /// Whether a sweep can vary it.
+    pub fn is_numeric(&self) -> bool {
+        match &self.kind {
+            Kind::Number(_) | Kind::Bounded(_) => true,
+            Kind::Menu(options) => menu::is_numeric(options),
+            Kind::Choice(_) | Kind::Text(_) | Kind::Program(_) => false,
+        }
+    }
+
+    /// A link's text as a person would type it.
+    pub fn as_typed(&self, text: &str) -> String {
+        match &self.kind {
+            Kind::Text(_) => list::spaced(text),
+            Kind::Bounded(bounds) => bounds.as_typed(text),
+            _ => text.to_owned(),
+        }
+    }
+
+    /// A canonical text for a label. A program goes by its title.
+    pub fn on_one_line(&self, text: &str) -> String {
+        let shown = match &self.kind {
+            Kind::Program(program) => (program.title)(text),
+            Kind::Bounded(bounds) => Some(bounds.as_typed(text)),
+            _ => None,
+        };
+        shown.unwrap_or_else(|| text.replace('\n', " / "))
+    }
+
     /// The canonical spelling of `text`.
     pub fn tidy(&self, text: &str, source: Source) -> Result<String, Refusal> {
-        let tidied = match self.kind {
+        let tidied = match &self.kind {
             _ if text.len() > LONGEST_TEXT => Err(too_long()),
             Kind::Number(range) => range.tidy(text, source),
             Kind::Choice(names) => word::read(text, names).map(str::to_owned),
             Kind::Text(syntax) => (syntax.tidy)(text, source),
+            Kind::Program(program) => (program.tidy)(text),
+            Kind::Bounded(bounds) => bounds.tidy(text, source),
+            Kind::Menu(options) => menu::tidy(text, options),
         };
-        tidied
-            .map_err(|refusal| Refusal { allowed: refusal.allowed.or_else(|| self.allowed()), ..refusal }.at(self.name))
+        tidied.map_err(|refusal| {
+            Refusal { allowed: refusal.allowed.or_else(|| self.allowed()), ..refusal }.at(&self.name)
+        })
     }
 
     /// What the parameter takes. A syntax of its own explains that in its refusals.
     pub fn allowed(&self) -> Option<Message> {
-        match self.kind {
+        match &self.kind {
             Kind::Number(range) => Some(range.allowed()),
             Kind::Choice(names) => Some(Message::new("allowed.choice").text("names", &names.join(", "))),
-            Kind::Text(_) => None,
+            Kind::Bounded(bounds) => Some(bounds.allowed()),
+            Kind::Menu(options) => Some(Message::new("allowed.choice").text("names", &options.join(", "))),
+            Kind::Text(_) | Kind::Program(_) => None,
         }
     }
 }
@@ -107,80 +188,11 @@ pub(crate) fn too_long() -> Refusal {
     Refusal::new(Message::new("input.too-long").count("most", LONGEST_TEXT as u64))
 }
 
-impl Range {
-    pub const fn count(min: i64, max: u64) -> Self {
-        Self { quantity: Quantity::Count, min, max, word: &[], slider: None }
-    }
-
-    pub const fn amount(min: i64, max: u64) -> Self {
-        Self { quantity: Quantity::Amount, ..Self::count(min, max) }
-    }
-
-    /// A share, with a `max` of 1, or any factor that people write with decimals.
-    pub const fn share(min: i64, max: u64) -> Self {
-        Self { quantity: Quantity::Share, ..Self::count(min, max) }
-    }
-
-    pub const fn or_word(mut self, spellings: &'static [&'static str]) -> Self {
-        self.word = spellings;
-        self
-    }
-
-    pub const fn linear(mut self, min: f64, max: f64, step: f64) -> Kind {
-        self.slider = Some(Slider::Linear { min, max, step });
-        Kind::Number(self)
-    }
-
-    pub const fn log(mut self, min: f64, max: f64) -> Kind {
-        self.slider = Some(Slider::Log { min, max });
-        Kind::Number(self)
-    }
-
-    /// The number that `text` means, if it is in range.
-    pub fn read(&self, text: &str, source: Source) -> Result<Fraction, Refusal> {
-        let checked = number::read(text, self.quantity, source).and_then(|number| {
-            if number < self.min.into() || number > self.max.into() {
-                Err(Refusal::quoting("input.out-of-range", text))
-            } else if self.quantity == Quantity::Count && !number.is_int() {
-                Err(Refusal::quoting("input.not-whole", text))
-            } else {
-                Ok(number)
-            }
-        });
-        checked.map_err(|refusal| refusal.allowing(self.allowed()))
-    }
-
-    fn tidy(&self, text: &str, source: Source) -> Result<String, Refusal> {
-        if word::read(text, self.word).is_ok() {
-            return Ok(self.word[0].to_owned());
-        }
-        self.read(text, source).map(|number| canonical(&number))
-    }
-
-    fn allowed(&self) -> Message {
-        let range = match self.quantity {
-            Quantity::Count => Message::new("allowed.count"),
-            Quantity::Share if self.max == 1 => Message::new("allowed.share"),
-            Quantity::Share | Quantity::Amount => Message::new("allowed.number"),
-        };
-        let range = range.number("min", self.min as f64);
-        // A float would misquote the largest seed.
-        let range = match self.max {
-            max if max < 1 << 53 => range.count("max", max),
-            max => range.text("max", &max.to_string()),
-        };
-        match self.word.first() {
-            Some(word) => Message::new("allowed.or-word").message("range", range).text("word", word),
-            None => range,
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const DEBT: Param = Param::new("debt", Kind::Number(Range::count(0, 100).or_word(&["unlimited", "∞"])), "0");
+    static DEBT: Param = Param::new("debt", Kind::Number(Range::count(0, 100).or_word(&["unlimited", "∞"])), "0");
 
     #[test]
     fn both_ends_of_a_range_and_its_word_are_taken() {

@@ -1,30 +1,23 @@
 //! A checked link: every case that it asks about, and its canonical spelling.
 
+mod cases;
 mod given;
 mod sweep;
 mod versus;
 
+use self::cases::Layout;
 use self::given::Given;
-pub use self::sweep::Sweep;
+pub use self::sweep::{MOST_CASES, Sweep};
 pub use self::versus::Versus;
+use crate::common::COMPARISON_KEYS;
 use crate::experiment::{Declaration, TraceSink};
+use crate::fraction::canonical;
 use crate::input::{LONGEST_TEXT, Source, fold, list};
 use crate::link::Link;
-use crate::param::{Kind, Range, Role, too_long};
+use crate::param::{Role, too_long};
 use crate::report::{Keyed, Setting};
 use crate::{Message, Param, Refusal, Values};
 
-pub const SEED: Param =
-    Param::new("seed", Kind::Number(Range::count(0, u64::MAX).or_word(&[NEW_SEED])), "7").role(Role::More);
-/// Asks for a seed of the visitor's own.
-pub const NEW_SEED: &str = "new";
-/// How the page presents any experiment.
-pub static PRESENTATION: [Param; 2] = [
-    Param::new("guess", Kind::Choice(&["off", "on"]), "off").role(Role::View),
-    Param::new("view", Kind::Choice(&["page", "large", "embed"]), "page").role(Role::View),
-];
-pub const COMPARISON_KEYS: [&str; 3] = ["sweep", "versus", "plot"];
-pub const MOST_CASES: usize = 400;
 pub const MOST_PLOTS: usize = 6;
 
 /// A question that can be answered.
@@ -32,6 +25,8 @@ pub const MOST_PLOTS: usize = 6;
 pub struct Question {
     /// Spells out all that affects the numbers, so that no later default can change them.
     pub link: Link,
+    /// Its parameters in a link's order, with those that its program declares and with their fitted defaults.
+    pub params: Vec<Param>,
     /// What the reader should know about the link itself. None of it is part of the answer.
     pub remarks: Vec<Message>,
     pub sweep: Option<Sweep>,
@@ -47,49 +42,97 @@ pub struct Question {
 impl Question {
     /// Checks a link. `fresh_seed` is used where it says `seed=new`.
     pub fn new(link: &Link, fresh_seed: u64) -> Result<Self, Vec<Refusal>> {
-        let sweep = single(link, "sweep")?.map(|text| Sweep::read(link.experiment, text)).transpose().map_err(one)?;
+        let labelled = |refusals: Vec<Refusal>| refusals.into_iter().map(|one| link.experiment.labelled(one)).collect();
+        Self::check(link, fresh_seed).map_err(labelled)
+    }
+
+    fn check(link: &Link, fresh_seed: u64) -> Result<Self, Vec<Refusal>> {
+        let params = given::params(link).map_err(one)?;
+        let sweep = single(link, "sweep")?.map(|text| Sweep::read(link.experiment, &params, text));
+        let sweep = sweep.transpose().map_err(one)?;
         let variable = sweep.as_ref().and_then(Sweep::variable);
-        let given = Given::read(link, variable, fresh_seed)?;
-        let versus = Versus::read_all(link, variable).map_err(one)?;
+        let mut given = Given::read(link, params, variable, fresh_seed)?;
+        let versus = Versus::read_all(link, &given.params, variable).map_err(one)?;
         let plot = read_plot(single(link, "plot")?.filter(|_| sweep.is_some())).map_err(one)?;
+        let layout = Layout { link, sweep: sweep.as_ref(), versus: &versus };
+        layout.check(&given).map_err(one)?;
+        layout.fit_defaults(&mut given);
+        let (cases, grid) = layout.cases(&given).map_err(one)?;
         let mut question = Self {
-            link: Link::new(link.experiment),
+            link: Link { version: link.version, ..Link::new(link.experiment) },
+            params: given.params,
             remarks: Vec::new(),
             sweep,
             versus,
             plot,
-            cases: Vec::new(),
-            grid: Vec::new(),
+            cases,
+            grid,
         };
-        question.lay_out_cases(&given).map_err(one)?;
-        question.spell_out(&given).map_err(one)?;
+        if let Some(param) = question.params.iter().find(|param| question.sweeps(param) && !question.uses(param)) {
+            return Err(one(Refusal::quoting("sweep.no-bearing", &param.name).at("sweep")));
+        }
+        question.spell_out(&given.texts).map_err(one)?;
         question.remark_on(link);
         Ok(question)
-    }
-
-    /// Checks a whole URL or its tail.
-    pub fn read(link: &str, fresh_seed: u64) -> Result<Self, Vec<Refusal>> {
-        Self::new(&Link::read(link).map_err(one)?, fresh_seed)
     }
 
     pub fn experiment(&self) -> &'static Declaration {
         self.link.experiment
     }
 
+    pub fn param(&self, name: &str) -> Option<&Param> {
+        self.params.iter().find(|param| param.name == name)
+    }
+
     /// A parameter's canonical text, with a line for each time that it is given.
     pub fn text(&self, param: &Param) -> String {
-        let lines: Vec<&str> = self.link.given(param.name).iter().map(|entry| entry.text.as_str()).collect();
-        if lines.is_empty() { param.default.to_owned() } else { lines.join("\n") }
+        let lines: Vec<&str> = self.link.given(&param.name).iter().map(|entry| entry.text.as_str()).collect();
+        if lines.is_empty() { param.default.to_string() } else { lines.join("\n") }
     }
 
     /// Whether a parameter bears on any of the cases.
     pub fn uses(&self, param: &Param) -> bool {
-        self.cases.iter().any(|values| values.texts.get(param.name).is_some())
+        self.cases.iter().any(|values| values.texts.get(&param.name).is_some())
     }
 
     /// Whether this is the parameter that the sweep varies.
     pub fn sweeps(&self, param: &Param) -> bool {
         self.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name)
+    }
+
+    /// The link to go on editing. It leaves fitted defaults out, so that they follow later changes.
+    pub fn draft(&self) -> Link {
+        let mut link = self.link.clone();
+        for param in self.params.iter().filter(|param| param.fit.is_some() && self.text(param) == param.default) {
+            link.remove(&param.name);
+        }
+        link
+    }
+
+    /// A `versus` that holds the question as it is now, whatever is changed next.
+    pub fn pinned(&self) -> String {
+        let mut versus = Versus::default();
+        for param in
+            self.params.iter().filter(|param| param.role != Role::View && self.uses(param) && !self.sweeps(param))
+        {
+            versus.overrides.insert(&param.name, self.text(param));
+        }
+        versus.write(self.experiment())
+    }
+
+    /// Moves a case's failure to the field that the case came from.
+    pub(crate) fn blame(&self, case: usize, failure: Refusal) -> Refusal {
+        let experiment = self.experiment();
+        let point = self.grid[0].iter().position(|own| *own == case);
+        experiment.labelled(match (point, &self.sweep) {
+            (None, _) => given::within(experiment, failure).at("versus"),
+            (Some(point), Some(sweep)) => {
+                let at = Message::new("sweep.failed-at").message("param", sweep.label(experiment));
+                let at = at.text("value", &canonical(&sweep.points[point]));
+                Refusal { cause: at.message("cause", failure.cause), ..failure }
+            }
+            (Some(_), None) => failure,
+        })
     }
 
     /// Replays the first case's first run, trial by trial.
@@ -100,7 +143,7 @@ impl Question {
     pub(crate) fn settings(&self) -> Keyed<Setting> {
         let mut settings = Keyed::default();
         for entry in &self.link.entries {
-            let repeated = self.experiment().param(&entry.name).map_or(entry.name == "versus", Param::is_repeated);
+            let repeated = self.param(&entry.name).map_or(entry.name == "versus", Param::is_repeated);
             let setting = if repeated {
                 Setting::Repeated(self.link.given(&entry.name).iter().map(|entry| entry.text.clone()).collect())
             } else {
@@ -111,45 +154,12 @@ impl Question {
         settings
     }
 
-    fn lay_out_cases(&mut self, given: &Given) -> Result<(), Refusal> {
-        let points = self.sweep.as_ref().map_or(1, |sweep| sweep.points.len());
-        let count = points * (self.versus.len() + 1);
-        // Each case is parsed afresh, so long values leave room for fewer.
-        let most = (LONGEST_TEXT / (given.length() + self.versus.iter().map(Versus::length).sum::<usize>()))
-            .clamp(1, MOST_CASES);
-        if count > most {
-            let cause = Message::new("sweep.too-many").count("count", count as u64).count("most", most as u64);
-            return Err(Refusal::new(cause).at(if self.sweep.is_some() { "sweep" } else { "versus" }));
-        }
-        if let Some(sweep) = &self.sweep {
-            sweep.check_used(given, &self.versus)?;
-        }
-        for versus in [None].into_iter().chain(self.versus.iter().map(Some)) {
-            let mut row = Vec::new();
-            for point in 0..points {
-                let point = self.sweep.as_ref().map(|sweep| (sweep, point));
-                let values = given.case(point, versus)?;
-                let known = self.cases.iter().position(|case| *case == values);
-                row.push(known.unwrap_or(self.cases.len()));
-                if known.is_none() {
-                    self.cases.push(values);
-                }
-            }
-            self.grid.push(row);
-        }
-        let swept = self.sweep.as_ref().and_then(|sweep| self.experiment().param(&sweep.name));
-        match swept.filter(|param| !self.uses(param)) {
-            Some(param) => Err(Refusal::quoting("sweep.no-bearing", param.name).at("sweep")),
-            None => Ok(()),
-        }
-    }
-
-    fn spell_out(&mut self, given: &Given) -> Result<(), Refusal> {
-        for param in self.experiment().all_params() {
-            let text = given.text(param.name);
-            if self.uses(param) && (param.role != Role::View || text != param.default) {
-                for line in text.split('\n') {
-                    self.link.push(param.name, line, Source::Shared);
+    fn spell_out(&mut self, texts: &Keyed<String>) -> Result<(), Refusal> {
+        for (param, (_, text)) in self.params.iter().zip(texts.iter()) {
+            let may_be_left_out = param.role == Role::View || param.is_declared();
+            if self.uses(param) && !(may_be_left_out && *text == param.default) {
+                for line in text.split(|next| next == '\n' && param.program().is_none()) {
+                    self.link.push(&param.name, line, Source::Shared);
                 }
             }
         }
@@ -160,7 +170,7 @@ impl Question {
             self.link.push("plot", &self.plot.join(","), Source::Shared);
         }
         for versus in &self.versus {
-            self.link.push("versus", &versus.write(), Source::Shared);
+            self.link.push("versus", &versus.write(self.link.experiment), Source::Shared);
         }
         // Leave room for the site's address: a link that we write must be one that we read.
         const ADDRESS: usize = 2_000;
@@ -171,7 +181,7 @@ impl Question {
         if link.unversioned {
             self.remarks.push(Message::new("link.unversioned"));
         }
-        let is_ignored = |name: &&str| match self.experiment().param(name) {
+        let is_ignored = |name: &&str| match self.param(name) {
             Some(param) => !self.uses(param),
             None => !COMPARISON_KEYS.contains(name) || (*name == "plot" && self.sweep.is_none()),
         };

@@ -1,8 +1,13 @@
 //! Why a question can't be asked.
 
+use std::ops::Range;
+use std::{error, fmt};
+
+use saikoro_text::{Language, Text};
+
 use crate::Message;
 
-/// Bad input: where it is, what is wrong, and what may have been meant.
+/// Bad input: where it is, what is wrong, and what may have been meant. It displays in English.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Refusal {
@@ -12,14 +17,28 @@ pub struct Refusal {
     pub cause: Message,
     /// What the field takes.
     pub allowed: Option<Message>,
-    /// Texts for the field that may have been meant.
+    /// Texts that may have been meant: for the span's bytes where there is a span, else for the whole field.
     pub offers: Vec<String>,
+    /// The place in the field's text, where that is a program.
+    pub span: Option<Span>,
+    /// The field's name as the page shows it, once the experiment is known.
+    pub(crate) label: Option<Message>,
+}
+
+/// A place in a text of several lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Span {
+    /// The line where it starts, from 1.
+    pub line: u32,
+    /// Offsets from the start of the text, in UTF-8 bytes.
+    pub bytes: Range<usize>,
 }
 
 impl Refusal {
     /// A value's reader doesn't know its field: the caller names it with [`Refusal::at`].
     pub(crate) fn new(cause: Message) -> Self {
-        Self { field: "link".to_owned(), cause, allowed: None, offers: Vec::new() }
+        Self { field: "link".to_owned(), cause, allowed: None, offers: Vec::new(), span: None, label: None }
     }
 
     /// A refusal whose message quotes the offending `{text}`.
@@ -42,3 +61,36 @@ impl Refusal {
         self
     }
 }
+
+#[doc(hidden)]
+impl Refusal {
+    /// The line, the cause, and what the field takes.
+    pub fn explanation(&self, text: Text) -> String {
+        let explanation = text.sentences([&self.cause].into_iter().chain(&self.allowed));
+        match &self.span {
+            Some(span) => text
+                .say(&Message::new("refusal.line").count("line", span.line.into()).text("explanation", &explanation)),
+            None => explanation,
+        }
+    }
+
+    /// The field by its label and its key, the explanation, and what may have been meant.
+    pub fn words(&self, text: Text) -> String {
+        let label = self.label.clone().unwrap_or_else(|| Message::new(&format!("param.{}", self.field)));
+        let whole = Message::new(if text.has(&label.key) { "refusal.labelled" } else { "refusal" })
+            .message("label", label)
+            .text("field", &self.field)
+            .text("explanation", &self.explanation(text));
+        let offers = self.offers.iter().map(|offer| Message::new("refusal.offer").text("text", offer)).collect();
+        let offers = Message::new("refusal.offers").list("offers", offers);
+        text.sentences([&whole].into_iter().chain((!self.offers.is_empty()).then_some(&offers)))
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.words(Text::new(Language::English)))
+    }
+}
+
+impl error::Error for Refusal {}

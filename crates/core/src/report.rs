@@ -2,17 +2,21 @@
 
 mod chart;
 mod figure;
-mod keyed;
+mod onward;
 mod table;
+mod wording;
 
+pub use saikoro_text::Keyed;
+pub use saikoro_text::number::Unit;
 use serde::Serialize;
 
 pub use self::chart::{
     Axis, Chart, Colour, Edge, Graph, Guide, HeatCell, HeatMap, Mark, Origin, Pick, Plot, Series, Xy,
 };
-pub use self::figure::{Exact, Figure, Unit};
-pub use self::keyed::Keyed;
+pub use self::figure::{Exact, Figure};
+pub use self::onward::Onward;
 pub use self::table::{Cell, Table};
+pub use self::wording::FigureText;
 use crate::Message;
 
 /// The answer to a link.
@@ -38,6 +42,21 @@ impl Report {
     /// The figure under `key`, such as `win.A.B`.
     pub fn figure(&self, key: &str) -> Option<&Figure> {
         self.findings.figures.get(key)
+    }
+
+    /// Every figure with its key, in the report's order.
+    pub fn figures(&self) -> impl Iterator<Item = (&str, &Figure)> {
+        self.findings.figures.iter()
+    }
+
+    /// A sentence or two that read the result.
+    pub fn summary(&self) -> &[Message] {
+        &self.findings.summary
+    }
+
+    /// Caveats, such as an exact solution that is past its budget.
+    pub fn notes(&self) -> &[Message] {
+        &self.findings.notes
     }
 
     /// The whole report as one line of JSON.
@@ -71,11 +90,4 @@ pub struct Findings {
     /// In a sweep, the label of each figure that could be plotted.
     #[serde(skip)]
     pub plottable: Keyed<Message>,
-}
-
-/// A labelled link, from its experiment's name on.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Onward {
-    pub label: Message,
-    pub link: String,
 }

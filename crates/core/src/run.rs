@@ -4,15 +4,16 @@ mod overlay;
 mod series_label;
 mod swept;
 
-use crate::Values;
-use crate::experiment::{Declaration, Job};
-use crate::link::VERSION;
+use crate::experiment::Job;
 use crate::param::Role;
 use crate::question::Question;
 use crate::report::{Findings, Report};
+use crate::{Refusal, Values};
 
-/// A piece of work, or its outcome: the case's index, then the experiment's own bytes.
-pub type Parcel = Vec<u8>;
+/// A piece of work: the case's index, then the experiment's own bytes.
+pub type Task = Vec<u8>;
+/// What came of a task, in the same form.
+pub type Outcome = Vec<u8>;
 
 /// A question being answered.
 pub struct Run {
@@ -30,6 +31,7 @@ struct Case {
     tasks_out: usize,
     /// Set when the case is complete.
     findings: Option<Findings>,
+    failure: Option<Refusal>,
 }
 
 impl Run {
@@ -41,11 +43,10 @@ impl Run {
     /// Like [`Run::new`], but keeps what an `earlier` run found if only the view has changed.
     pub fn after(question: Question, mut earlier: Self) -> Self {
         let mut run = Self::new(question);
-        let experiment = run.question.experiment();
         if let ([values], [before]) = (&run.question.cases[..], &earlier.question.cases[..])
             && earlier.is_complete()
-            && std::ptr::eq(experiment, earlier.question.experiment())
-            && differ_in_view_alone(experiment, values, before)
+            && std::ptr::eq(run.question.experiment(), earlier.question.experiment())
+            && differ_in_view_alone(&run.question, values, before)
             && let Some(earlier_job) = earlier.cases[0].job.take()
         {
             let mut job = prepare(&run.question, 0);
@@ -60,8 +61,10 @@ impl Run {
     }
 
     /// `None` means that the run is complete, or waits for an outcome.
-    pub fn next_task(&mut self) -> Option<Parcel> {
-        let count = self.cases.len();
+    pub fn next_task(&mut self) -> Option<Task> {
+        // Only the first failure is reported, so the cases after one need no more work.
+        let count =
+            self.cases.iter().position(|case| case.failure.is_some()).map_or(self.cases.len(), |index| index + 1);
         let first = if self.question.sweep.is_some() { 0 } else { self.turn };
         self.turn = (self.turn + 1) % count;
         (0..count).map(|offset| (first + offset) % count).find_map(|index| {
@@ -75,13 +78,13 @@ impl Run {
                 return None;
             };
             case.tasks_out += 1;
-            Some(address(index, &task))
+            Some(with_case(index, &task))
         })
     }
 
     /// Takes what [`Worker::work`] made of one of this run's tasks.
     pub fn absorb(&mut self, outcome: &[u8]) {
-        let (index, outcome) = open(outcome);
+        let (index, outcome) = split_case(outcome);
         let case = &mut self.cases[index];
         case.job.as_mut().expect("an outcome follows its task").absorb(outcome);
         case.tasks_out -= 1;
@@ -89,7 +92,17 @@ impl Run {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.cases.iter().all(|case| case.findings.is_some())
+        self.cases.iter().all(|case| case.findings.is_some() && case.failure.is_none())
+    }
+
+    /// Why the run has ended with no answer: the first case to fail, once all before it are complete.
+    pub fn failure(&self) -> Option<&Refusal> {
+        self.cases.iter().take_while(|case| case.findings.is_some()).find_map(|case| case.failure.as_ref())
+    }
+
+    /// The complete report, or the failure. No task may be out or left.
+    pub fn result(&self) -> Result<Report, Refusal> {
+        self.failure().cloned().map_or_else(|| Ok(self.report()), Err)
     }
 
     /// The share of the work that is done, from 0 to 1.
@@ -112,7 +125,7 @@ impl Run {
             None => overlay::findings(question, &cases),
         };
         Report {
-            version: VERSION,
+            version: question.link.version,
             experiment: question.experiment().name,
             link: question.link.write(),
             params: question.settings(),
@@ -122,12 +135,12 @@ impl Run {
     }
 
     /// Works every task on this thread.
-    pub fn finish(mut self) -> Report {
+    pub fn finish(mut self) -> Result<Report, Refusal> {
         let mut worker = Worker::new(self.question.clone());
         while let Some(task) = self.next_task() {
             self.absorb(&worker.work(&task));
         }
-        self.report()
+        self.result()
     }
 
     /// Marks a case complete if no task is out and none is left.
@@ -138,7 +151,8 @@ impl Run {
         if case.held.is_some() {
             return;
         }
-        let mut findings = job.findings();
+        case.failure = job.failure().map(|failure| self.question.blame(index, failure));
+        let mut findings = if case.failure.is_some() { Findings::default() } else { job.findings() };
         if self.question.sweep.is_some() {
             // A sweep's memory must not grow with charts that it never shows.
             findings = Findings { figures: findings.figures, notes: findings.notes, ..Findings::default() };
@@ -160,13 +174,13 @@ impl Worker {
         Self { question, recent: Vec::new() }
     }
 
-    pub fn work(&mut self, task: &[u8]) -> Parcel {
-        let (index, task) = open(task);
+    pub fn work(&mut self, task: &[u8]) -> Outcome {
+        let (index, task) = split_case(task);
         let job = match self.recent.iter().position(|(case, _)| *case == index) {
             Some(position) => self.recent.remove(position).1,
             None => prepare(&self.question, index),
         };
-        let outcome = address(index, &job.work(task));
+        let outcome = with_case(index, &job.work(task));
         if self.recent.len() > self.question.versus.len() + 1 {
             self.recent.remove(0);
         }
@@ -179,17 +193,17 @@ fn prepare(question: &Question, case: usize) -> Box<dyn Job> {
     (question.experiment().prepare)(&question.cases[case]).expect("every case was checked")
 }
 
-fn differ_in_view_alone(experiment: &Declaration, one: &Values, other: &Values) -> bool {
-    let mut params = experiment.all_params().into_iter().filter(|param| param.role != Role::View);
-    one.figures_only == other.figures_only
-        && params.all(|param| one.texts.get(param.name) == other.texts.get(param.name))
+fn differ_in_view_alone(question: &Question, one: &Values, other: &Values) -> bool {
+    let mut params = question.params.iter().filter(|param| param.role != Role::View);
+    (one.figures_only, one.version) == (other.figures_only, other.version)
+        && params.all(|param| one.texts.get(&param.name) == other.texts.get(&param.name))
 }
 
-fn address(case: usize, bytes: &[u8]) -> Parcel {
+fn with_case(case: usize, bytes: &[u8]) -> Vec<u8> {
     [&(case as u16).to_le_bytes(), bytes].concat()
 }
 
-fn open(parcel: &[u8]) -> (usize, &[u8]) {
-    let (case, bytes) = parcel.split_first_chunk().expect("a parcel starts with its case");
+fn split_case(message: &[u8]) -> (usize, &[u8]) {
+    let (case, bytes) = message.split_first_chunk().expect("a message starts with its case");
     (u16::from_le_bytes(*case).into(), bytes)
 }

@@ -1,6 +1,5 @@
 //! What the experiments' tests share.
 
-use crate::question::Question;
 use crate::run::{Run, Worker};
 use crate::{Figure, Refusal, Report};
 
@@ -9,7 +8,7 @@ pub fn report(link: &str) -> Report {
 }
 
 pub fn refusal(link: &str) -> Refusal {
-    Question::read(link, 0).err().unwrap_or_else(|| panic!("{link} was accepted")).remove(0)
+    crate::registry::question(link, 0).err().unwrap_or_else(|| panic!("{link} was accepted")).remove(0)
 }
 
 pub fn figure<'a>(report: &'a Report, key: &str) -> &'a Figure {
@@ -43,8 +42,9 @@ pub fn assert_calibrated(link: &str, keys: &[&str], seeds: u32) {
 /// The report when up to `workers` tasks are out at once and come back in an order set by `shuffle`.
 /// A partial report is made at each step, as the page would.
 pub fn report_out_of_order(link: &str, workers: usize, shuffle: u64) -> Report {
-    let question = Question::read(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"));
-    let mut crew: Vec<Worker> = (0..workers).map(|_| Worker::new(question.clone())).collect();
+    let question =
+        crate::registry::question(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"));
+    let mut pool: Vec<Worker> = (0..workers).map(|_| Worker::new(question.clone())).collect();
     let (mut run, mut out) = (Run::new(question), Vec::new());
     let mut order = crate::random::Stream::new(shuffle, [0; 3]);
     loop {
@@ -54,6 +54,6 @@ pub fn report_out_of_order(link: &str, workers: usize, shuffle: u64) -> Report {
             return report;
         }
         let task = out.swap_remove(order.below(out.len() as u32) as usize);
-        run.absorb(&crew[order.below(workers as u32) as usize].work(&task));
+        run.absorb(&pool[order.below(workers as u32) as usize].work(&task));
     }
 }

@@ -12,6 +12,8 @@ pub struct Values {
     pub(crate) texts: Keyed<String>,
     /// A sweep shows figures alone, so its cases can skip what only charts and tables need.
     pub(crate) figures_only: bool,
+    /// The link's version. An experiment that changes its stream keeps the old one for older links.
+    pub version: u32,
 }
 
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! `sweep`, `versus` and `plot`: the same question asked again with overrides.
 
-use saikoro_core::question::{MOST_CASES, Question};
+use saikoro_core::question::MOST_CASES;
 use saikoro_core::report::{Cell, Origin, Plot, Xy};
 use saikoro_core::{Report, answer};
 
@@ -12,16 +12,19 @@ fn report(rest: &str) -> Report {
 
 /// The field and the key of the cause.
 fn refusal(rest: &str) -> [String; 2] {
-    let refusal =
-        Question::read(&format!("{BASE}&{rest}"), 0).err().unwrap_or_else(|| panic!("{rest} was accepted")).remove(0);
+    let refusal = saikoro_core::registry::question(&format!("{BASE}&{rest}"), 0)
+        .err()
+        .unwrap_or_else(|| panic!("{rest} was accepted"))
+        .remove(0);
     [refusal.field, refusal.cause.key]
 }
 
 /// What the canonical link gives for a key, which must read back as it is.
 fn spelt(rest: &str, key: &str) -> Vec<String> {
-    let link =
-        Question::read(&format!("{BASE}&{rest}"), 0).unwrap_or_else(|refusals| panic!("{rest}: {refusals:?}")).link;
-    assert_eq!(Question::read(&link.write(), 0).unwrap().link.write(), link.write());
+    let link = saikoro_core::registry::question(&format!("{BASE}&{rest}"), 0)
+        .unwrap_or_else(|refusals| panic!("{rest}: {refusals:?}"))
+        .link;
+    assert_eq!(saikoro_core::registry::question(&link.write(), 0).unwrap().link.write(), link.write());
     link.given(key).iter().map(|entry| entry.text.clone()).collect()
 }
 

@@ -7,11 +7,11 @@ use saikoro_core::{Refusal, answer};
 const LINK: &str = "metagame/#seed=12&strategy=win:3,random:1&players=20&sets=5&die=%E8%B5%A4:1,4&die=2,3&rolls=1&rounds=10&smoothing=1&v=1";
 
 fn question(link: &str) -> Question {
-    Question::read(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
+    saikoro_core::registry::question(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
 }
 
 fn refusal(link: &str) -> Refusal {
-    Question::read(link, 0).err().unwrap_or_else(|| panic!("{link} was accepted")).remove(0)
+    saikoro_core::registry::question(link, 0).err().unwrap_or_else(|| panic!("{link} was accepted")).remove(0)
 }
 
 fn remarks(link: &str) -> Vec<String> {
@@ -104,7 +104,7 @@ fn a_link_cut_inside_an_escape_is_refused_as_cut_short() {
 fn a_link_that_lost_its_tail_never_passes_silently() {
     for end in "metagame/#s".len()..LINK.len() {
         let cut = &LINK[..end];
-        assert!(Question::read(cut, 0).is_err() || !remarks(cut).is_empty(), "{cut}");
+        assert!(saikoro_core::registry::question(cut, 0).is_err() || !remarks(cut).is_empty(), "{cut}");
     }
     assert_eq!(remarks("metagame/#seed=12&players=2"), ["link.unversioned"]);
     assert_eq!(remarks("metagame/"), [""; 0]);

@@ -3,14 +3,15 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use saikoro_core::Report;
 use saikoro_core::experiment::Declaration;
 use saikoro_core::input::Source;
 use saikoro_core::link::Link;
 use saikoro_core::param::{Kind, Range, Slider};
 use saikoro_core::question::Question;
+use saikoro_core::registry::EXPERIMENTS;
 use saikoro_core::report::Plot;
 use saikoro_core::run::{Run, Worker};
-use saikoro_core::{EXPERIMENTS, Report};
 
 /// Parameters that only multiply the work, with values that keep a run short but in several blocks.
 const SHORT: [(&str, &str); 3] = [("trials", "5000"), ("runs", "3"), ("sets", "30")];
@@ -62,7 +63,7 @@ fn links(experiment: &'static Declaration) -> impl Strategy<Value = String> {
                 }
                 _ => continue,
             };
-            link.set(param.name, &text, Source::Typed);
+            link.set(&param.name, &text, Source::Typed);
         }
         link.set("seed", &seed.to_string(), Source::Typed);
         link.write()
@@ -116,12 +117,13 @@ fn written_links_are_safe_in_a_chat_and_read_back_to_themselves() {
     for experiment in EXPERIMENTS {
         let accepted = std::cell::Cell::new(0);
         check(100, links(experiment), |link| {
-            let Ok(question) = Question::read(&link, 0) else { return };
+            let Ok(question) = saikoro_core::registry::question(&link, 0) else { return };
             accepted.set(accepted.get() + 1);
             let written = question.link.write();
             assert!(written.chars().all(|letter| letter.is_ascii_alphanumeric() || "-.,:/#=&%".contains(letter)));
             assert!(written.ends_with("&v=1") && written.contains("#seed="), "{written}");
-            let again = Question::read(&written, 1).unwrap_or_else(|refusals| panic!("{written}: {refusals:?}"));
+            let again = saikoro_core::registry::question(&written, 1)
+                .unwrap_or_else(|refusals| panic!("{written}: {refusals:?}"));
             assert_eq!((again.link.write(), again.remarks), (written, Vec::new()));
         });
         assert!(accepted.get() > 50, "{} refused most of its own sliders' values", experiment.name);
@@ -133,7 +135,7 @@ fn any_text_survives_a_link() {
     check(300, "[ -~\n\t赤、。）]{0,12}", |text| {
         let mut link = Link::new(EXPERIMENTS[0]);
         link.push("x", &text, Source::Shared);
-        assert_eq!(Link::read(&link.write()).unwrap().entries, link.entries);
+        assert_eq!(saikoro_core::registry::link(&link.write()).unwrap().entries, link.entries);
     });
 }
 
@@ -142,7 +144,7 @@ fn any_text_in_any_field_is_read_or_refused_at_a_field() {
     let texts = "(win|bust|d|k|x|e|万|\\.\\.|[0-9]{1,3}|[-+,:;/=%. (){}\n赤]){0,8}";
     for experiment in EXPERIMENTS {
         let names: Vec<&str> =
-            experiment.all_params().iter().map(|param| param.name).chain(["sweep", "versus"]).collect();
+            experiment.all_params().iter().map(|param| &*param.name).chain(["sweep", "versus"]).collect();
         check(1_000, (any::<Index>(), any::<Index>(), texts), |(field, inner, text)| {
             let mut link = Link::new(experiment);
             match *field.get(&names) {
@@ -150,7 +152,10 @@ fn any_text_in_any_field_is_read_or_refused_at_a_field() {
                 name => link.push(name, &text, Source::Typed),
             }
             match Question::new(&link, 0).map(|question| question.link.write()) {
-                Ok(written) => assert_eq!(Question::read(&written, 0).map(|again| again.link.write()), Ok(written)),
+                Ok(written) => assert_eq!(
+                    saikoro_core::registry::question(&written, 0).map(|again| again.link.write()),
+                    Ok(written)
+                ),
                 Err(refusals) => {
                     assert!(refusals.iter().all(|refusal| names.contains(&refusal.field.as_str())), "{refusals:?}")
                 }
@@ -186,7 +191,7 @@ fn any_assignment_of_tasks_to_workers_gives_the_same_report() {
             }
             assert!(run.is_complete());
             assert_sound(&run.report());
-            assert!(run.report() == Run::new(question).finish(), "{}", link.write());
+            assert!(run.result() == Run::new(question).finish(), "{}", link.write());
         });
     }
 }
@@ -203,14 +208,14 @@ fn each_number_is_taken_or_refused_at_its_ends_and_refused_past_them() {
             ["sweep", "versus"].into_iter().for_each(|key| start.remove(key));
             let at = |number: i128| {
                 let mut link = shortened(start.clone());
-                link.set(param.name, &number.to_string(), Source::Typed);
+                link.set(&param.name, &number.to_string(), Source::Typed);
                 Question::new(&link, 0)
             };
             for past in [i128::from(min) - 1, i128::from(max) + 1] {
                 let refusals = at(past).err().unwrap_or_else(|| panic!("{} took {past}", param.name));
                 assert_eq!(
                     (refusals[0].field.as_str(), refusals[0].cause.key.as_str()),
-                    (param.name, "input.out-of-range")
+                    (&*param.name, "input.out-of-range")
                 );
             }
             for (end, tasks) in [(min.into(), usize::MAX), (max.into(), FIRST_TASKS)] {

@@ -4,7 +4,7 @@ use saikoro_core::question::Question;
 use saikoro_core::run::{Run, Worker};
 
 fn question(link: &str) -> Question {
-    Question::read(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
+    saikoro_core::registry::question(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
 }
 
 /// Works every task, and gives the progress before each outcome.

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use saikoro_core::experiment::Declaration;
-use saikoro_core::question::Question;
-use saikoro_text::{Catalogue, Language, Text};
+use saikoro_core::registry::EXPERIMENTS;
+use saikoro_text::{Catalogue, Language};
 use serde::Serialize;
 
 use crate::story::Story;
@@ -52,16 +52,15 @@ impl ExperimentPage {
         };
         let stories = Language::ALL.into_iter().map(story).collect::<Result<_>>()?;
         let picture = fs::read_to_string(www.join(format!("pictures/{name}.svg"))).unwrap_or_default();
-        let catalogues = Language::ALL.map(|language| (language.tag(), catalogue(name, language)));
+        let catalogues = Language::ALL.map(|language| (language.tag(), catalogue(experiment, language)));
         Ok(Self { name, picture, stories, preset_groups, catalogues })
     }
 }
 
 /// The lines for one page: all but those of other experiments, the command line and the templates.
-fn catalogue(page: &str, language: Language) -> String {
-    // A search speaks of the game that it searches.
-    let borrowed = [("deck", "old-maid"), ("design", "duel")];
-    let is_others = |owner| owner != page && !borrowed.contains(&(page, owner)) && Declaration::named(owner).is_some();
+fn catalogue(page: &Declaration, language: Language) -> String {
+    let says = |experiment: &Declaration, owner| experiment.name == owner || experiment.borrows.contains(&owner);
+    let is_others = |owner| !says(page, owner) && EXPERIMENTS.iter().any(|other| says(other, owner));
     let entries = Catalogue::of(language).entries().iter().filter(|(key, _)| {
         let owner = key.split('.').next().unwrap_or(key);
         !matches!(owner, "cli" | "site") && !is_others(owner)
@@ -77,8 +76,8 @@ fn href(experiment: &'static Declaration, target: &str) -> Result<String> {
         None => return Ok(target.to_owned()),
     };
     let versioned = format!("{link}{}v=1", if link.contains('#') { "&" } else { "#" });
-    let question = Question::read(&versioned, 0)
-        .map_err(|refusals| anyhow!("{link}: {}", Text::new(Language::English).refusal(None, &refusals[0])))?;
+    let question =
+        saikoro_core::registry::question(&versioned, 0).map_err(|refusals| anyhow!("{link}: {}", refusals[0]))?;
     let written = question.link.write();
     Ok(if prefix.is_empty() { written[experiment.name.len() + 1..].to_owned() } else { format!("{prefix}{written}") })
 }

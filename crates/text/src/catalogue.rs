@@ -26,6 +26,7 @@ const EMBEDDED: [&[&str]; 2] = [&[], &[]];
 static PARSED: [OnceLock<Catalogue>; 2] = [OnceLock::new(), OnceLock::new()];
 
 /// One language's texts, sorted by key.
+#[doc(hidden)]
 pub struct Catalogue(Vec<(&'static str, &'static str)>);
 
 impl Catalogue {

@@ -1,31 +1,24 @@
 //! Shows a report: its sentence, figures, charts, tables and notes.
 
-mod canvas;
-mod chart_panel;
 mod figures;
-mod fold;
 mod guess;
-mod pointer;
-mod table;
 
-use saikoro_core::experiment::Declaration;
-use saikoro_core::question::{PRESENTATION, Question};
-use saikoro_core::report::{Findings, Onward};
+use saikoro_core::common::PRESENTATION;
+use saikoro_core::question::Question;
+use saikoro_core::report::Findings;
 use saikoro_core::{Keyed, Report};
-use web_sys::Element;
 
-pub use self::canvas::{backend, context, look};
-pub use self::chart_panel::ChartPanel;
-use self::fold::Fold;
 use self::guess::Guess;
-use crate::dom;
-use crate::views::{self, View};
+use crate::chart_panel::ChartPanel;
+use crate::fold::Fold;
+use crate::views::{OpenView, View};
+use crate::{canvas, dom, table};
 
 /// While a run goes on, the charts below the main one are redrawn this seldom, to leave it the processor.
 const BETWEEN_REFRESHES_MS: f64 = 1000.0;
 
 pub struct Answer {
-    experiment: &'static Declaration,
+    open_view: Option<OpenView>,
     guess: Guess,
     parts: Parts,
     draws: u32,
@@ -52,12 +45,12 @@ enum Piece {
 }
 
 impl Answer {
-    pub fn new(experiment: &'static Declaration) -> Self {
-        Self { experiment, guess: Guess::default(), parts: Parts::new(experiment), draws: 0, refreshed_at: 0.0 }
+    pub fn new(open_view: Option<OpenView>) -> Self {
+        Self { open_view, guess: Guess::default(), parts: Parts::new(open_view), draws: 0, refreshed_at: 0.0 }
     }
 
     pub fn rebuild(&mut self) {
-        self.parts = Parts::new(self.experiment);
+        self.parts = Parts::new(self.open_view);
     }
 
     /// Lays the page out as the link asks.
@@ -141,7 +134,7 @@ impl Answer {
 }
 
 impl Parts {
-    fn new(experiment: &Declaration) -> Self {
+    fn new(open_view: Option<OpenView>) -> Self {
         for id in ["stage", "stage-notes", "charts", "tables", "main-tables", "other-figures", "own-view"] {
             dom::clear(&dom::by_id(id));
         }
@@ -153,7 +146,7 @@ impl Parts {
             behind: Vec::new(),
             other_figures: Fold::new(&dom::by_id("other-figures"), false),
             tables: Vec::new(),
-            view: views::open(experiment.name, &dom::by_id("own-view")),
+            view: open_view.map(|open| open(&dom::by_id("own-view"))),
         }
     }
 
@@ -225,13 +218,6 @@ fn show_notes(findings: &Findings) {
     }
     dom::clear(&onward);
     for link in &findings.onward {
-        add_link(&onward, "button", link);
+        table::add_link(&onward, "button", link);
     }
-}
-
-fn add_link(parent: &Element, class: &str, onward: &Onward) {
-    let anchor = dom::add_text(parent, "a", class, &dom::text().say(&onward.label));
-    let here = dom::by_id("main").get_attribute("data-experiment").unwrap_or_default() + "/";
-    let within_page = onward.link.strip_prefix(&here).map(str::to_owned);
-    dom::set(&anchor, "href", &within_page.unwrap_or_else(|| format!("../{}", onward.link)));
 }

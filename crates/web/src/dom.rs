@@ -148,3 +148,9 @@ pub fn after(milliseconds: u32, callback: impl FnOnce() + 'static) -> Timeout {
     let callback: Box<dyn FnOnce()> = Box::new(callback);
     Timeout::new(milliseconds, callback)
 }
+
+/// The whole URL of a link that starts at its experiment's name.
+pub fn absolute(link: &str) -> String {
+    let here = window().location().href().unwrap_throw();
+    web_sys::Url::new_with_base(&format!("../{link}"), &here).unwrap_throw().href()
+}

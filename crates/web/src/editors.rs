@@ -1,14 +1,13 @@
 //! Controls for the parameters that have a syntax of their own.
 
-mod dice;
-
-mod mix;
-mod tiles;
+pub mod dice;
+pub mod mix;
+pub mod tiles;
 
 use saikoro_core::Param;
 use web_sys::Element;
 
-/// A control that reports the reader's changes with [`crate::page::edit`].
+/// A control that reports the reader's changes with [`crate::action::edit`].
 ///
 /// It is dropped and made anew when the language changes. The field around it has the label, the
 /// help (`help-NAME`) and the refusal (`refusal-NAME`), for `aria-describedby`.
@@ -18,13 +17,5 @@ pub trait Editor {
     fn show(&mut self, text: &str);
 }
 
-/// Builds the editor that a parameter's syntax names, inside `host`.
-pub fn open(name: &str, host: &Element, param: &'static Param) -> Option<Box<dyn Editor>> {
-    match name {
-        "dice" => Some(Box::new(dice::DiceEditor::new(host, param))),
-        "faces" => Some(Box::new(tiles::TileEditor::new(tiles::Item::Face, host, param))),
-        "stakes" => Some(Box::new(tiles::TileEditor::new(tiles::Item::Stake, host, param))),
-        "mix" => Some(Box::new(mix::MixEditor::new(host, param))),
-        _ => None,
-    }
-}
+/// Builds a parameter's editor inside an element.
+pub type OpenEditor = fn(&Element, &'static Param) -> Box<dyn Editor>;

@@ -1,80 +1,95 @@
-//! The form, made from an experiment's declaration. It edits the draft link.
+//! The form, made from a question's parameters. It edits the draft link.
 
 mod compare;
 mod control;
 mod field;
 mod slider;
+mod stops;
 
-use saikoro_core::experiment::Declaration;
+use saikoro_core::common::{PRESENTATION, SEED};
 use saikoro_core::input::Source;
-use saikoro_core::link::Link;
+use saikoro_core::link::{Entry, Link};
 use saikoro_core::param::{Kind, Role};
-use saikoro_core::question::{NEW_SEED, PRESENTATION, Question, SEED};
+use saikoro_core::question::Question;
 use saikoro_core::{Param, Refusal, Report};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
 use self::compare::Compare;
-pub use self::compare::pinned;
 use self::control::Control;
-pub use self::control::listen_to_typing;
 use self::field::Field;
 use crate::dom;
+use crate::page_kind::PageKind;
 
 pub struct Form {
-    rows: Vec<(&'static Param, Field, Control)>,
+    kind: &'static PageKind,
+    rows: Vec<Row>,
     compare: Compare,
 }
 
+struct Row {
+    param: Param,
+    field: Field,
+    control: Control,
+}
+
 impl Form {
-    pub fn new(experiment: &'static Declaration) -> Self {
-        let (main, more) = (dom::by_id("main-fields"), dom::by_id("more-fields"));
-        dom::clear(&main);
-        dom::clear(&more);
-        let rows = experiment.params.iter().chain([&SEED]).map(|param| {
-            let field = Field::new(if param.role == Role::Main { &main } else { &more }, experiment, param.name);
-            let control = Control::new(&field, experiment, param);
-            (param, field, control)
-        });
-        Self { rows: rows.collect(), compare: Compare::new(experiment) }
+    pub fn new(kind: &'static PageKind) -> Self {
+        dom::clear(&dom::by_id("main-fields"));
+        dom::clear(&dom::by_id("more-fields"));
+        let rows = kind.experiment.params.iter().chain([&SEED]).map(|param| Row::new(kind, param)).collect();
+        Self { kind, rows, compare: Compare::new(kind.experiment) }
     }
 
     /// Puts the draft's texts into one control, or into all.
     pub fn fill(&mut self, draft: &Link, only: Option<&str>) {
-        for (param, _, control) in self.rows.iter_mut().filter(|(param, ..)| only.is_none_or(|name| name == param.name))
-        {
-            let given = draft.given(param.name);
-            let is_list = matches!(param.kind, Kind::Text(_));
-            let shown = |text: &str, source| if is_list { as_typed(text, source) } else { text.to_owned() };
-            let lines: Vec<String> = given.iter().map(|entry| shown(&entry.text, entry.source)).collect();
-            control.show(&match &lines[..] {
-                [] => shown(param.default, Source::Shared),
-                [first, ..] if !param.is_repeated() => first.clone(),
-                _ => lines.join("\n"),
-            });
+        for row in self.rows.iter_mut().filter(|row| only.is_none_or(|name| name == row.param.name)) {
+            row.fill(draft);
         }
         self.compare.fill(draft, only);
     }
 
     /// Shows the controls that bear on a good question, and marks the preset that it is.
-    pub fn reflect(&mut self, question: &Question) {
-        for (param, field, control) in &mut self.rows {
+    pub fn reflect(&mut self, question: &Question, draft: &Link) {
+        self.follow(&question.params, draft);
+        for Row { param, field, control } in &self.rows {
             dom::flag(&field.root, "hidden", !question.uses(param));
             dom::flag(&field.root, "data-swept", question.sweeps(param));
             control.reflect(&question.text(param));
         }
         self.compare.reflect(question);
-        let mut link = question.link.clone();
-        for param in &PRESENTATION {
-            link.remove(param.name);
-        }
-        let link = link.write();
+        let link = question.link.bare().write();
         let anchors = dom::by_id("main").query_selector_all(".presets a, .steps a").unwrap_throw();
         for anchor in (0..anchors.length()).filter_map(|index| anchors.item(index)) {
             let anchor: Element = anchor.unchecked_into();
             let is_current = anchor.get_attribute("href").is_some_and(|href| link.ends_with(&href));
             dom::set_state(&anchor, "aria-current", is_current);
         }
+    }
+
+    /// Makes the rows those of `params`. A row that stays is not touched, and so keeps its focus and typing.
+    fn follow(&mut self, params: &[Param], draft: &Link) {
+        let own = params
+            .iter()
+            .filter(|param| param.name != SEED.name && !PRESENTATION.iter().any(|shared| shared.name == param.name));
+        let mut old = std::mem::take(&mut self.rows);
+        for param in own.chain([&SEED]) {
+            let kept = old.iter().position(|row| row.suits(param)).map(|position| old.remove(position));
+            let is_new = kept.is_none();
+            let mut row = kept.unwrap_or_else(|| Row::new(self.kind, param));
+            if is_new || (row.param.default != param.default && draft.given(&param.name).is_empty()) {
+                row.param = param.clone();
+                row.fill(draft);
+            }
+            row.param.default.clone_from(&param.default);
+            if let Some(above) = self.rows.last().filter(|_| param.is_declared())
+                && above.field.root.next_element_sibling().as_ref() != Some(&row.field.root)
+            {
+                above.field.root.after_with_node_1(&row.field.root).unwrap_throw();
+            }
+            self.rows.push(row);
+        }
+        old.iter().for_each(|row| row.field.root.remove());
     }
 
     pub fn offer_figures(&mut self, report: &Report) {
@@ -84,7 +99,7 @@ impl Form {
     /// Shows each refusal at its field, and returns those that have none.
     pub fn show_refusals<'a>(&mut self, refusals: &'a [Refusal]) -> Vec<&'a Refusal> {
         let mut unplaced: Vec<&Refusal> = refusals.iter().collect();
-        for field in self.rows.iter_mut().map(|(_, field, _)| field).chain(self.compare.fields()) {
+        for field in self.rows.iter_mut().map(|row| &mut row.field).chain(self.compare.fields()) {
             let position = unplaced.iter().position(|refusal| refusal.field == field.name);
             field.show_refusal(position.map(|position| unplaced.remove(position)));
         }
@@ -92,47 +107,38 @@ impl Form {
     }
 }
 
-/// A list as a person would type it. What was typed stays as it is, but a shared link's `500,500`
-/// would be ambiguous in a form, and becomes `500, 500`.
-pub fn as_typed(list: &str, source: Source) -> String {
-    match source {
-        Source::Typed => list.to_owned(),
-        Source::Shared => list.replace(", ", ",").replace(',', ", "),
+impl Row {
+    fn new(kind: &PageKind, param: &Param) -> Self {
+        let host = dom::by_id(if param.role == Role::Main { "main-fields" } else { "more-fields" });
+        let field = Field::new(&host, kind.experiment, &param.name);
+        let control = Control::new(&field, kind.experiment, param, kind.editor(&param.name));
+        Self { param: param.clone(), field, control }
     }
-}
 
-/// Checks the draft, and names the parameters that this changed in it.
-///
-/// `seed=new` becomes the seed drawn, or every later edit would draw another. And a view, such as a
-/// zoom, is dropped once an edit elsewhere has left it pointing at nothing.
-pub fn question(
-    draft: &mut Link,
-    fresh_seed: u64,
-    edited: Option<&str>,
-) -> Result<(Question, Vec<&'static str>), Vec<Refusal>> {
-    let mut changed = Vec::new();
-    if draft
-        .given(SEED.name)
-        .iter()
-        .any(|entry| SEED.tidy(&entry.text, entry.source).is_ok_and(|seed| seed == NEW_SEED))
-    {
-        draft.set(SEED.name, &fresh_seed.to_string(), Source::Shared);
-        changed.push(SEED.name);
+    /// Whether its control is the one that `param` needs.
+    fn suits(&self, param: &Param) -> bool {
+        self.param.name == param.name
+            && match (&self.param.kind, &param.kind) {
+                (Kind::Bounded(own), Kind::Bounded(bounds)) => own == bounds,
+                (Kind::Menu(own), Kind::Menu(options)) => own == options,
+                _ => !param.is_declared(),
+            }
     }
-    loop {
-        let refusals = match Question::new(draft, fresh_seed) {
-            Ok(question) => return Ok((question, changed)),
-            Err(refusals) => refusals,
+
+    /// What was typed stays as it is.
+    fn fill(&mut self, draft: &Link) {
+        let param = &self.param;
+        let shown = |entry: &&Entry| match (entry.source, &param.kind) {
+            // A menu can show its own spelling alone.
+            (_, Kind::Menu(_)) => param.tidy(&entry.text, entry.source).unwrap_or_default(),
+            (Source::Typed, _) => entry.text.clone(),
+            (Source::Shared, _) => param.as_typed(&entry.text),
         };
-        let is_left_behind = |param: &&Param| {
-            param.role == Role::View
-                && edited.is_some_and(|name| name != param.name)
-                && !draft.given(param.name).is_empty()
-        };
-        let Some(view) = draft.experiment.param(&refusals[0].field).filter(is_left_behind) else {
-            return Err(refusals);
-        };
-        draft.remove(view.name);
-        changed.push(view.name);
+        let lines: Vec<String> = draft.given(&param.name).iter().map(shown).collect();
+        self.control.show(&match &lines[..] {
+            [] => param.as_typed(&param.default),
+            [first, ..] if !param.is_repeated() => first.clone(),
+            _ => lines.join("\n"),
+        });
     }
 }

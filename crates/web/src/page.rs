@@ -1,94 +1,91 @@
 //! The page's one loop: an action changes the draft link, the link starts a run, the run is shown.
 
-mod action;
 mod address;
-mod crew;
 mod events;
-mod running;
 mod status;
+mod workers;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Function;
-use saikoro_core::experiment::Declaration;
 use saikoro_core::input::Source;
 use saikoro_core::link::Link;
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Refusal};
+use saikoro_text::{Catalogue, Language};
 use wasm_bindgen::prelude::*;
 
-pub use self::action::{Action, Stage, edit, send, set};
-pub use self::address::absolute;
 use self::address::{Address, Gesture};
-use self::crew::Crew;
-use self::running::Running;
-pub use self::status::announce;
+use self::workers::Workers;
+use crate::action::{self, Action, Stage, send};
+use crate::announce::announce;
 use crate::answer::Answer;
-use crate::form::{self, Form};
-use crate::{dom, share};
+use crate::form::Form;
+use crate::page_kind::PageKind;
+use crate::schedule::{Running, Schedule};
+use crate::{dom, draft, seed, share};
 
 /// How long typing must pause before half a value is called a mistake.
 const TYPING_PAUSE_MS: u32 = 600;
 /// How long a drag must pause before anything but the main chart is drawn.
 const DRAG_PAUSE_MS: f64 = 150.0;
 
-pub fn start(spawn: Function) {
+/// Brings to life the one of `pages` that the document is. `spawn` returns a new worker that runs this same module.
+pub fn start(pages: &[&'static PageKind], spawn: Function) {
+    console_error_panic_hook::set_once();
+    for language in Language::ALL {
+        let lines = dom::by_id(&format!("catalogue-{}", language.tag())).get_attribute("value");
+        Catalogue::supply(language, lines.unwrap_throw());
+    }
     let name = dom::by_id("main").get_attribute("data-experiment").unwrap_throw();
-    let experiment = Declaration::named(&name).unwrap_throw();
-    action::install(Page::new(experiment, spawn));
+    let mut page = Page::new(pages.iter().find(|page| page.experiment.name == name).unwrap_throw(), spawn);
+    action::handle_with(Box::new(move |action| page.act(action)));
     events::listen();
     send(Action::Navigate);
 }
 
 struct Page {
+    kind: &'static PageKind,
     /// What the form holds, good or bad.
     draft: Link,
     /// Why the draft can't be asked.
     refusals: Vec<Refusal>,
     refusal_timer: Option<Timeout>,
     remarks: Vec<Message>,
-    /// The last good question.
-    running: Option<Running>,
-    /// A question that waits for the run before it to be drawn once, so that a drag shows something.
-    held: Option<Question>,
+    schedule: Schedule,
     tick: Option<(f64, Timeout)>,
     dragging_until: f64,
-    crew: Crew,
+    workers: Workers,
     address: Address,
     form: Form,
     answer: Answer,
 }
 
 impl Page {
-    fn new(experiment: &'static Declaration, spawn: Function) -> Self {
+    fn new(kind: &'static PageKind, spawn: Function) -> Self {
         Self {
-            draft: Link::new(experiment),
+            kind,
+            draft: Link::new(kind.experiment),
             refusals: Vec::new(),
             refusal_timer: None,
             remarks: Vec::new(),
-            running: None,
-            held: None,
+            schedule: Schedule::new(workers::count()),
             tick: None,
             dragging_until: 0.0,
-            crew: Crew::new(spawn),
+            workers: Workers::new(spawn),
             address: Address::default(),
-            form: Form::new(experiment),
-            answer: Answer::new(experiment),
+            form: Form::new(kind),
+            answer: Answer::new(kind.view),
         }
     }
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::Edit(name, texts, stage) => self.edit(name, &texts, stage),
+            Action::Edit(name, texts, stage) => self.edit(&name, &texts, stage),
             Action::Set(settings, source) => self.set(&settings, source),
-            Action::Navigate => self.open(&address::fragment(), Gesture::Arrival),
-            Action::Follow(fragment) => self.open(&fragment, Gesture::Click),
+            Action::Navigate => self.open(&address::fragment(), &Gesture::Arrival),
+            Action::Follow(fragment) => self.open(&fragment, &Gesture::Click),
             Action::Press(button) => self.press(&button),
-            Action::Reply(worker, reply) => {
-                let heard = self.crew.hear(worker, reply);
-                if let Some(running) = &mut self.running {
-                    running.take(heard);
-                }
-            }
+            Action::Reply(worker, reply) => self.schedule.hear(worker, reply),
             Action::Restyle => self.restyle(),
             Action::Resize => self.answer.resize(),
             Action::Tick => {
@@ -103,11 +100,7 @@ impl Page {
         self.advance();
     }
 
-    fn question(&self) -> Option<&Question> {
-        self.held.as_ref().or(self.running.as_ref().map(Running::question))
-    }
-
-    fn open(&mut self, fragment: &str, gesture: Gesture) {
+    fn open(&mut self, fragment: &str, gesture: &Gesture) {
         self.address.forget();
         match Link::with_fragment(self.draft.experiment, fragment) {
             Ok(mut link) => {
@@ -116,7 +109,7 @@ impl Page {
                 }
                 self.draft = link;
                 if let Some(question) = self.ask(gesture) {
-                    self.draft = question.link;
+                    self.draft = question.draft();
                     self.remarks = question.remarks;
                 }
             }
@@ -128,27 +121,27 @@ impl Page {
             let mut mended = self.draft.clone();
             self.refusals.iter().for_each(|refusal| mended.remove(&refusal.field));
             if let Ok(question) = Question::new(&mended, 0) {
-                self.form.reflect(&question);
+                self.form.reflect(&question, &self.draft);
             }
         }
         self.form.fill(&self.draft, None);
         self.show_refusals();
     }
 
-    fn edit(&mut self, name: &'static str, texts: &[String], stage: Stage) {
+    fn edit(&mut self, name: &str, texts: &[String], stage: Stage) {
         self.dragging_until = if stage == Stage::Changing { dom::now() + DRAG_PAUSE_MS } else { 0.0 };
         self.draft.remove(name);
         for text in texts {
             self.draft.push(name, text, Source::Typed);
         }
-        if self.ask(Gesture::Edit(name, stage)).is_some() || stage == Stage::Done {
+        if self.ask(&Gesture::Edit(name.to_owned(), stage)).is_some() || stage == Stage::Done {
             self.show_refusals();
         } else {
             self.refusal_timer = Some(dom::after(TYPING_PAUSE_MS, || send(Action::ShowRefusals)));
         }
     }
 
-    fn set(&mut self, settings: &[(&'static str, String)], source: Source) {
+    fn set(&mut self, settings: &[(String, String)], source: Source) {
         for (name, text) in settings {
             if text.is_empty() {
                 self.draft.remove(name)
@@ -157,18 +150,19 @@ impl Page {
             }
             self.form.fill(&self.draft, Some(name));
         }
-        self.ask(Gesture::Click);
+        self.ask(&Gesture::Click);
         self.show_refusals();
     }
 
     /// Asks the draft, if it is a good question.
-    fn ask(&mut self, gesture: Gesture) -> Option<Question> {
+    fn ask(&mut self, gesture: &Gesture) -> Option<Question> {
         self.remarks.clear();
-        let edited = if let Gesture::Edit(name, _) = gesture { Some(name) } else { None };
-        let question = match form::question(&mut self.draft, crate::fresh_seed(), edited) {
+        let edited = if let Gesture::Edit(name, _) = gesture { Some(name.as_str()) } else { None };
+        let before = self.schedule.question().map_or(&[][..], |question| &question.params);
+        let question = match draft::ask(&mut self.draft, seed::fresh(), edited, before) {
             Ok((question, changed)) => {
                 for name in changed {
-                    self.form.fill(&self.draft, Some(name));
+                    self.form.fill(&self.draft, Some(&name));
                 }
                 question
             }
@@ -180,59 +174,63 @@ impl Page {
         self.refusals.clear();
         self.address.note(&question, gesture);
         self.reflect(&question);
-        if self.question().is_none_or(|asked| asked.link.entries != question.link.entries) {
-            self.held = Some(question.clone());
-        }
+        self.schedule.ask(&question);
         Some(question)
     }
 
     /// Brings up to date all that depends on the question alone.
     fn reflect(&mut self, question: &Question) {
-        self.form.reflect(question);
+        self.form.reflect(question, &self.draft);
         self.answer.reflect(question);
         share::reflect(question);
     }
 
     fn show_refusals(&mut self) {
         self.refusal_timer = None;
-        let unplaced = self.form.show_refusals(&self.refusals);
-        status::show_notices(self.draft.experiment, &unplaced, &self.remarks);
-        dom::flag(&dom::by_id("main"), "data-stale", !self.refusals.is_empty());
+        let failure = self.schedule.current().and_then(Running::failure).filter(|_| self.refusals.is_empty());
+        let refusals = failure.map_or(&self.refusals[..], std::slice::from_ref);
+        let unplaced = self.form.show_refusals(refusals);
+        status::show_notices(&unplaced, &self.remarks);
+        dom::flag(&dom::by_id("main"), "data-stale", !refusals.is_empty());
     }
 
     fn press(&mut self, button: &str) {
-        match (button, &mut self.running) {
-            ("new-seed", _) => self.set(&[("seed", crate::fresh_seed().to_string())], Source::Shared),
-            ("large", _) => {
-                let view = if self.draft.given("view").is_empty() { "large" } else { "" };
-                self.set(&[("view", view.to_owned())], Source::Shared);
+        let set = |name: &str, text: &str| [(name.to_owned(), text.to_owned())];
+        match button {
+            "new-seed" => self.set(&set("seed", &seed::fresh().to_string()), Source::Shared),
+            "large" => {
+                self.set(&set("view", if self.draft.given("view").is_empty() { "large" } else { "" }), Source::Shared)
             }
-            ("reveal", _) => self.answer.reveal(),
-            (_, None) => {}
-            ("stop", Some(running)) => running.stop(self.crew.recall()),
-            ("resume", Some(running)) => running.resume(),
-            ("pin", Some(running)) => {
-                self.draft.push("versus", &form::pinned(running.question()), Source::Shared);
-                self.form.fill(&self.draft, Some("versus"));
-                self.ask(Gesture::Click);
-                self.show_refusals();
-                announce(&dom::text().get("page.pinned"));
-            }
-            (_, Some(running)) => {
+            "reveal" => self.answer.reveal(),
+            "stop" => self.schedule.stop(dom::now()),
+            "resume" => self.schedule.running.iter_mut().for_each(|running| running.resume(dom::now())),
+            "pin" => self.pin(),
+            _ => {
                 self.address.flush();
-                share::press(button, self.held.as_ref().unwrap_or(running.question()), &running.report());
+                if let (Some(question), Some(running)) = (self.schedule.question(), &self.schedule.running) {
+                    share::press(button, question, &running.report());
+                }
             }
         }
     }
 
+    fn pin(&mut self) {
+        let Some(question) = self.schedule.question() else { return };
+        self.draft.push("versus", &question.pinned(), Source::Shared);
+        self.form.fill(&self.draft, Some("versus"));
+        self.ask(&Gesture::Click);
+        self.show_refusals();
+        announce(&dom::text().get("page.pinned"));
+    }
+
     fn restyle(&mut self) {
-        self.form = Form::new(self.draft.experiment);
+        self.form = Form::new(self.kind);
         self.form.fill(&self.draft, None);
         self.answer.rebuild();
-        if let Some(question) = self.question().cloned() {
+        if let Some(question) = self.schedule.question().cloned() {
             self.reflect(&question);
         }
-        if let Some(running) = &mut self.running {
+        if let Some(running) = &mut self.schedule.running {
             running.redraw();
         }
         self.show_refusals();
@@ -240,37 +238,31 @@ impl Page {
 
     /// Feeds the workers, draws if that is due, and sets the alarm for whatever must wait.
     fn advance(&mut self) {
-        self.start_held();
-        let mut alarm = f64::INFINITY;
-        if let Some(running) = &mut self.running {
-            alarm = self.crew.feed(running);
-            if let Some(report) = running.report_if_due() {
-                self.form.offer_figures(&report);
-                self.answer.show(running.question(), report, !running.wants_workers());
-                running.drawn();
-                status::show_progress(running);
-            }
-            alarm = alarm.min(running.next_draw());
-            if self.held.is_some() {
-                alarm = alarm.min(running.may_be_replaced_at());
-            }
+        for order in self.schedule.advance(dom::now()) {
+            self.workers.obey(order);
         }
-        if self.answer.is_behind() {
-            alarm = alarm.min(self.dragging_until);
-        }
-        let working = self.running.as_ref().is_some_and(Running::is_working);
-        status::show_busy(working || self.held.is_some() || self.answer.is_behind() || self.refusal_timer.is_some());
+        self.draw_if_due();
+        let is_behind = self.answer.is_behind();
+        status::show_busy(self.schedule.is_working() || is_behind || self.refusal_timer.is_some());
+        let alarm = self.schedule.alarm().min(if is_behind { self.dragging_until } else { f64::INFINITY });
         if alarm < self.tick.as_ref().map_or(f64::INFINITY, |(set_for, _)| *set_for) {
             let wait = (alarm - dom::now()).max(0.0).ceil() as u32;
             self.tick = Some((alarm, dom::after(wait, || send(Action::Tick))));
         }
     }
 
-    fn start_held(&mut self) {
-        let is_free = self.running.as_ref().is_none_or(|running| running.may_be_replaced_at() <= dom::now());
-        if let Some(question) = self.held.take_if(|_| is_free) {
-            self.crew.recall();
-            self.running = Some(Running::new(question, self.running.take()));
+    fn draw_if_due(&mut self) {
+        let Some(running) = &mut self.schedule.running else { return };
+        let Some(report) = running.report_if_due(dom::now()) else { return };
+        let has_failed = running.failure().is_some();
+        if !has_failed {
+            self.form.offer_figures(&report);
+            self.answer.show(running.question(), report, !running.wants_workers());
+        }
+        running.drawn(dom::now());
+        status::show_progress(running);
+        if has_failed && self.refusal_timer.is_none() {
+            self.show_refusals();
         }
     }
 }

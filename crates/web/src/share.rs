@@ -1,27 +1,26 @@
 //! Taking a result away: its link, a QR code, a command, an embed code and files.
 
-mod files;
 mod qr;
 
 use js_sys::Reflect;
 use saikoro_core::Report;
+use saikoro_core::common::NEW_SEED;
+use saikoro_core::export::{BYTE_ORDER_MARK, delimited};
 use saikoro_core::input::Source;
-use saikoro_core::link::Link;
-use saikoro_core::question::{NEW_SEED, PRESENTATION, Question};
-use saikoro_text::export::{BYTE_ORDER_MARK, delimited};
+use saikoro_core::question::Question;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlInputElement, ShareData};
 
-pub use self::files::{save_png, save_svg};
-use crate::dom;
-use crate::page::{absolute, announce};
+use crate::announce::announce;
+use crate::dom::{self, absolute};
+use crate::files;
 
 /// Each checkbox's id, and the setting that it adds to the link.
 const OPTIONS: [(&str, &str, &str); 3] =
     [("share-guess", "guess", "on"), ("share-class", "seed", NEW_SEED), ("share-large", "view", "large")];
 
 pub fn reflect(question: &Question) {
-    dom::set(&dom::by_id("open-whole"), "href", &absolute(&bare(question).write()));
+    dom::set(&dom::by_id("open-whole"), "href", &absolute(&question.link.bare().write()));
     if !dom::by_id("take-away").has_attribute("open") {
         return;
     }
@@ -29,7 +28,7 @@ pub fn reflect(question: &Question) {
     dom::set_value(&dom::by_id("share-link"), &url);
     qr::draw(&url);
     // A written link holds no character that a shell's quotes would have to escape.
-    dom::set_value(&dom::by_id("share-command"), &format!("saikoro open \"{}\"", bare(question).write()));
+    dom::set_value(&dom::by_id("share-command"), &format!("saikoro open \"{}\"", question.link.bare().write()));
     dom::set_value(&dom::by_id("share-embed"), &embed_code(question));
     dom::flag(&dom::by_id("share-sheet"), "hidden", !navigator_has("share"));
 }
@@ -59,17 +58,8 @@ pub fn press(button: &str, question: &Question, report: &Report) {
     }
 }
 
-/// The question without any say in how it is presented.
-fn bare(question: &Question) -> Link {
-    let mut link = question.link.clone();
-    for param in &PRESENTATION {
-        link.remove(param.name);
-    }
-    link
-}
-
 fn with_options(question: &Question) -> String {
-    let mut link = bare(question);
+    let mut link = question.link.bare();
     for (id, name, text) in OPTIONS {
         if dom::by_id(id).unchecked_into::<HtmlInputElement>().checked() {
             link.set(name, text, Source::Shared);
@@ -80,7 +70,7 @@ fn with_options(question: &Question) -> String {
 
 /// The browser writes the markup, and so escapes it.
 fn embed_code(question: &Question) -> String {
-    let mut link = bare(question);
+    let mut link = question.link.bare();
     link.set("view", "embed", Source::Shared);
     let frame = dom::create("iframe");
     dom::set_all(&frame, &[("src", &absolute(&link.write())), ("title", &dom::document().title())]);

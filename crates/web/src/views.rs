@@ -1,16 +1,14 @@
 //! The views that some experiments bring of their own, such as a game to play.
 
-mod coins;
-
-mod duel;
-
-mod old_maid;
+pub mod coins;
+pub mod duel;
+pub mod old_maid;
 
 use saikoro_core::Report;
 use saikoro_core::question::Question;
 use web_sys::Element;
 
-use crate::answer::ChartPanel;
+use crate::chart_panel::ChartPanel;
 
 /// It is dropped and made anew when the language or theme changes, and hidden during a sweep.
 pub trait View {
@@ -18,12 +16,5 @@ pub trait View {
     fn show(&mut self, question: &Question, report: &Report, main_chart: &ChartPanel);
 }
 
-/// Builds an experiment's own view inside `host`, which lies under the main chart.
-pub fn open(experiment: &str, host: &Element) -> Option<Box<dyn View>> {
-    match experiment {
-        "coins" => Some(Box::new(coins::Playback::new(host))),
-        "duel" => Some(Box::new(duel::Play::new(host))),
-        "old-maid" => Some(Box::new(old_maid::Watch::new(host))),
-        _ => None,
-    }
-}
+/// Builds a view inside the element that lies under the main chart.
+pub type OpenView = fn(&Element) -> Box<dyn View>;

@@ -6,7 +6,7 @@ use saikoro_text::{Language, Text};
 /// A refusal can be said in full in both languages, and stays short whatever it quotes.
 pub fn assert_explained(refusal: &Refusal) {
     for text in Language::ALL.map(Text::new) {
-        let said = text.explain(refusal);
+        let said = refusal.explanation(text);
         assert!(!said.is_empty() && said.chars().count() < 1_000, "{said}");
         assert!(!said.contains('⟦'), "a text is missing: {said}");
     }

@@ -4,8 +4,8 @@
 use libfuzzer_sys::fuzz_target;
 use saikoro_core::dice::{Spelling, read_pasted};
 use saikoro_core::input::Source;
-use saikoro_core::param::Kind;
-use saikoro_core::{EXPERIMENTS, Param};
+use saikoro_core::registry::EXPERIMENTS;
+use saikoro_core::{Param};
 use saikoro_fuzz::{assert_explained, text_of};
 
 fn check(param: &Param, text: &str, source: Source) {
@@ -19,7 +19,7 @@ fn check(param: &Param, text: &str, source: Source) {
             assert_eq!(param.tidy(&tidy, Source::Shared).as_ref(), Ok(&tidy), "{}", context());
             // The form shows a list with a space after each comma.
             let shown =
-                if let Kind::Text(_) = param.kind { tidy.replace(", ", ",").replace(',', ", ") } else { tidy.clone() };
+                param.as_typed(&tidy);
             match param.tidy(&shown, Source::Typed) {
                 // Typed, 2.005 may be 2005 with its thousands grouped. Asking is right, and only guessing would be wrong.
                 Err(refusal) if shown.contains('.') && !refusal.offers.is_empty() => {}

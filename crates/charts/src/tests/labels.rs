@@ -68,7 +68,7 @@ fn every_kind_is_readable_with_few_or_many_short_or_long_names() {
 
 #[test]
 fn every_experiments_charts_are_readable() {
-    for experiment in saikoro_core::EXPERIMENTS {
+    for experiment in saikoro_core::registry::EXPERIMENTS {
         let report = saikoro_core::answer(experiment.name, 0).unwrap();
         report.findings.charts.iter().for_each(|chart| assert_readable(chart, experiment.name));
     }

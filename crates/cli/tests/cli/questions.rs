@@ -1,6 +1,6 @@
 //! Flags, links and presets ask the same questions.
 
-use saikoro_core::EXPERIMENTS;
+use saikoro_core::registry::EXPERIMENTS;
 
 use super::*;
 
@@ -41,7 +41,7 @@ fn every_preset_is_listed_with_a_whole_link() {
     let listing = output(&["presets"]);
     assert_eq!(listing.lines().count(), EXPERIMENTS.iter().map(|experiment| experiment.presets.len()).sum::<usize>());
     for (link, label) in listing.lines().map(|line| line.split_once('\t').unwrap()) {
-        assert_eq!(saikoro_core::question::Question::read(link, 0).ok().unwrap().link.write(), link);
+        assert_eq!(saikoro_core::registry::question(link, 0).ok().unwrap().link.write(), link);
         assert!(!label.is_empty() && !label.contains(['⟦', '\t']), "{label}");
     }
 }

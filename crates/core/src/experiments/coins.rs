@@ -31,7 +31,7 @@ use crate::{Param, Refusal, Values};
 
 const MOST_TRIALS: u64 = 10_000_000_000;
 const UNLIMITED: &[&str] = &["unlimited", "inf", "infinite", "infinity", "∞", "無制限", "無限"];
-const ZOOM: Syntax = Syntax { tidy: zoom::tidy, repeated: false, editor: None };
+const ZOOM: Syntax = Syntax { tidy: zoom::tidy, repeated: false };
 
 pub static DECLARATION: Declaration = Declaration {
     name: "coins",
@@ -66,6 +66,7 @@ pub static DECLARATION: Declaration = Declaration {
         further("taxed", "rule=yard-sale&players=100&trials=50000&tax=0.02&versus=tax:0"),
     ],
     traces: true,
+    borrows: &[],
     prepare: prepare::<Setup>,
 };
 

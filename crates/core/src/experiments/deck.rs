@@ -34,7 +34,7 @@ use crate::{Param, Refusal, Values};
 pub static DECLARATION: Declaration = Declaration {
     name: "deck",
     params: &[
-        Param::new("players", Kind::Text(Syntax { tidy: players::tidy, repeated: false, editor: None }), "4"),
+        Param::new("players", Kind::Text(Syntax { tidy: players::tidy, repeated: false }), "4"),
         Param::new("tolerance", Range::share(0, 1).linear(0.02, 0.5, 0.01), "0.15"),
         Param::new(
             "turns",
@@ -50,6 +50,7 @@ pub static DECLARATION: Declaration = Declaration {
         Preset { group: "further", name: "long", fragment: "players=3&turns=24" },
     ],
     traces: false,
+    borrows: &["old-maid"],
     prepare: prepare::<Finder>,
 };
 

@@ -45,6 +45,7 @@ pub static DECLARATION: Declaration = Declaration {
         Preset { group: "counters", name: "blank", fragment: "goal=counter&die=d6&total=21&lowest=0" },
     ],
     traces: false,
+    borrows: &["duel"],
     prepare: prepare::<Design>,
 };
 

@@ -39,6 +39,7 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: library::PRESETS,
     traces: false,
+    borrows: &[],
     prepare: prepare::<Duel>,
 };
 

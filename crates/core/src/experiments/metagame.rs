@@ -40,11 +40,7 @@ use crate::{Message, Param, Refusal, Values};
 const MOST_PICKS_A_SET: u64 = 100_000_000;
 const MOST_PICKS: u64 = 1_000_000_000_000;
 const EFRON: &str = "0,0,4,4,4,4\n3,3,3,3,3,3\n2,2,2,2,6,6\n1,1,1,5,5,5";
-const MIX: Syntax = Syntax {
-    tidy: |text, source| Mix::read(text, source).map(|mix| mix.write()),
-    repeated: false,
-    editor: Some("mix"),
-};
+const MIX: Syntax = Syntax { tidy: |text, source| Mix::read(text, source).map(|mix| mix.write()), repeated: false };
 /// It applies only where somebody chooses by logit, but the table of all strategies needs one regardless.
 const USUAL_SHARPNESS: f64 = 4.0;
 
@@ -63,6 +59,7 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
+    borrows: &[],
     prepare: prepare::<Metagame>,
 };
 

@@ -34,17 +34,9 @@ const YEN: Range = Range::amount(0, 1_000_000_000_000);
 pub static DECLARATION: Declaration = Declaration {
     name: NAME,
     params: &[
-        Param::new(
-            "faces",
-            Kind::Text(Syntax { tidy: faces::tidy, repeated: false, editor: Some("faces") }),
-            faces::SHIKOKU,
-        ),
+        Param::new("faces", Kind::Text(Syntax { tidy: faces::tidy, repeated: false }), faces::SHIKOKU),
         Param::new("savings", YEN.linear(0.0, 30_000.0, 500.0), "0"),
-        Param::new(
-            "stakes",
-            Kind::Text(Syntax { tidy: stakes::tidy, repeated: false, editor: Some("stakes") }),
-            "2000,1000",
-        ),
+        Param::new("stakes", Kind::Text(Syntax { tidy: stakes::tidy, repeated: false }), "2000,1000"),
         Param::new("target", YEN.linear(0.0, 30_000.0, 500.0), "7500"),
         Param::new("days", Range::count(1, 100).linear(1.0, 14.0, 1.0), "1"),
         Param::new("trials", Range::count(1, 10_000_000_000).log(10.0, 1e9), "100000"),
@@ -62,6 +54,7 @@ pub static DECLARATION: Declaration = Declaration {
         further("trip", "faces=bust,0.1,0.1,1,1,10&savings=4000&stakes=3000,3000,2000&days=4"),
     ],
     traces: false,
+    borrows: &[],
     prepare: prepare::<job::MoneyDice>,
 };
 

@@ -34,7 +34,7 @@ pub static DECLARATION: Declaration = Declaration {
     name: "old-maid",
     params: &[
         Param::new("players", Range::count(2, MOST_PLAYERS as u64).linear(2.0, 12.0, 1.0), "4"),
-        Param::new("deck", Kind::Text(Syntax { tidy: deck::tidy, repeated: false, editor: None }), "4x13"),
+        Param::new("deck", Kind::Text(Syntax { tidy: deck::tidy, repeated: false }), "4x13"),
         Param::new("first", Kind::Choice(&First::NAMES), "random").role(Role::More),
         Param::new("direction", Kind::Choice(&Direction::NAMES), "forward").role(Role::More),
         Param::new("trials", Range::count(1, 10_000_000_000).log(10.0, 1e7), "100000"),
@@ -43,6 +43,7 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
+    borrows: &[],
     prepare: prepare::<OldMaid>,
 };
 

@@ -18,6 +18,11 @@ pub fn items(folded: &str) -> impl Iterator<Item = &str> {
     unwrapped(folded).split(is_separator).filter(|item| !item.is_empty())
 }
 
+/// A link's list with a space after each comma, as `500,500` would be ambiguous if it were typed.
+pub fn spaced(list: &str) -> String {
+    list.replace(", ", ",").replace(',', ", ")
+}
+
 /// The two ends of a folded `1..6`, `1...6`, `1~6` or `1-6`.
 pub fn range_ends(folded: &str) -> Option<(&str, &str)> {
     let dashed = || {

@@ -17,7 +17,7 @@ pub fn read(text: &str, names: &[&'static str]) -> Result<&'static str, Refusal>
 }
 
 /// The name that `text` is most likely a misspelling of.
-pub fn nearest(text: &str, names: &[&'static str]) -> Option<&'static str> {
+pub fn nearest<'a>(text: &str, names: &[&'a str]) -> Option<&'a str> {
     let start: String = text.chars().take(40).collect();
     names.iter().copied().min_by_key(|name| strsim::levenshtein(&start, name))
 }

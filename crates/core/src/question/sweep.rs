@@ -1,14 +1,14 @@
 //! `sweep=players:2..10`: the same question for each of several numbers.
 
-use super::given::Given;
-use super::{MOST_CASES, Versus};
+use crate::common::SEED;
 use crate::experiment::Declaration;
 use crate::fraction::{Fraction, canonical, to_float};
 use crate::input::number::{self, Quantity};
 use crate::input::{Source, fold, list, word};
 use crate::param::{Kind, Range};
-use crate::{Message, Refusal};
+use crate::{Message, Param, Refusal};
 
+pub const MOST_CASES: usize = 400;
 /// These already mean something inside a value: `d6`, `1e6`, `2x17`.
 const TAKEN_LETTERS: [char; 3] = ['d', 'e', 'x'];
 
@@ -22,17 +22,20 @@ pub struct Sweep {
 
 impl Sweep {
     /// Reads `name:from..to`, `name:from..to:step` or `name:a,b,c`.
-    pub fn read(experiment: &Declaration, text: &str) -> Result<Self, Refusal> {
+    pub fn read(experiment: &Declaration, params: &[Param], text: &str) -> Result<Self, Refusal> {
         let folded = fold(text);
         let sweep = || {
             let (name, points) =
                 folded.split_once([':', '=']).ok_or_else(|| Refusal::quoting("sweep.unreadable", text))?;
-            let name = name.trim().to_ascii_lowercase();
-            let in_tenths = match experiment.param(&name).map(|param| param.kind) {
-                Some(Kind::Number(Range { quantity, max, .. })) => quantity == Quantity::Share && max == 1,
-                _ if as_variable(&name).is_some() => false,
-                _ => return Err(not_numeric(experiment, &name, points)),
-            };
+            let name = experiment.key(name);
+            let in_tenths =
+                match params.iter().find(|param| param.name == name && param.is_numeric()).map(|param| &param.kind) {
+                    Some(Kind::Number(Range { quantity, max, .. })) => *quantity == Quantity::Share && *max == 1,
+                    Some(Kind::Bounded(bounds)) => bounds.step.is_some() && bounds.max <= Fraction::ONE,
+                    Some(_) => false,
+                    _ if as_variable(&name).is_some() => false,
+                    _ => return Err(not_numeric(params, &name, points)),
+                };
             Ok(Self { name, points: read_points(points.trim(), in_tenths)? })
         };
         sweep().map_err(|refusal| refusal.allowing(Message::new("allowed.sweep")).at("sweep"))
@@ -40,6 +43,10 @@ impl Sweep {
 
     pub fn variable(&self) -> Option<char> {
         as_variable(&self.name)
+    }
+
+    pub fn label(&self, experiment: &Declaration) -> Message {
+        if self.variable().is_some() { Message::verbatim(&self.name) } else { experiment.label(&self.name) }
     }
 
     /// The points alone, as a link writes them.
@@ -61,19 +68,15 @@ impl Sweep {
     pub fn write(&self) -> String {
         format!("{}:{}", self.name, self.write_points())
     }
-
-    pub(super) fn check_used(&self, given: &Given, versus: &[Versus]) -> Result<(), Refusal> {
-        let Some(variable) = self.variable() else { return Ok(()) };
-        let mut texts = given.texts().iter().chain(versus.iter().flat_map(|versus| versus.overrides.iter()));
-        if texts.any(|(_, text)| fill(text, variable, "").is_some()) {
-            return Ok(());
-        }
-        Err(Refusal::quoting("sweep.unused", &self.name).at("sweep"))
-    }
 }
 
 fn as_variable(name: &str) -> Option<char> {
     name.parse().ok().filter(|letter: &char| letter.is_ascii_lowercase() && !TAKEN_LETTERS.contains(letter))
+}
+
+/// A program's letters, and the words of its menus, are its own.
+pub fn takes_variable(param: &Param) -> bool {
+    !matches!(param.kind, Kind::Program(_) | Kind::Menu(_))
 }
 
 /// `template` with `number` wherever the variable stands alone, or `None` if it stands nowhere.
@@ -98,9 +101,9 @@ pub fn fill(template: &str, variable: char, number: &str) -> Option<String> {
     found.then_some(filled)
 }
 
-fn not_numeric(experiment: &Declaration, name: &str, points: &str) -> Refusal {
-    let numeric = experiment.params.iter().filter(|param| matches!(param.kind, Kind::Number(_)));
-    let names: Vec<&str> = numeric.map(|param| param.name).collect();
+fn not_numeric(params: &[Param], name: &str, points: &str) -> Refusal {
+    let numeric = params.iter().filter(|param| param.is_numeric() && param.name != SEED.name);
+    let names: Vec<&str> = numeric.map(|param| &*param.name).collect();
     let refusal =
         Refusal::new(Message::new("sweep.not-numeric").excerpt("text", name).text("names", &names.join(", ")));
     match word::nearest(name, &names) {

@@ -1,12 +1,11 @@
 //! `versus=deck:4x13`: the same question with some parameters changed.
 
-use super::given::{tidy, within};
-use super::{NEW_SEED, SEED};
+use super::given::{self, tidy, within};
+use crate::common::{COMPARISON_KEYS, NEW_SEED, SEED};
 use crate::experiment::Declaration;
-use crate::input::Source;
-use crate::link::Link;
+use crate::link::{Entry, Link};
 use crate::report::Keyed;
-use crate::{Message, Refusal};
+use crate::{Message, Param, Refusal};
 
 pub const MOST_VERSUS: usize = 9;
 
@@ -17,62 +16,90 @@ pub struct Versus {
 }
 
 impl Versus {
-    pub(super) fn read_all(link: &Link, variable: Option<char>) -> Result<Vec<Self>, Refusal> {
+    pub(super) fn read_all(link: &Link, params: &[Param], variable: Option<char>) -> Result<Vec<Self>, Refusal> {
         let mut entries = link.given("versus");
         entries.retain(|entry| !entry.text.trim().is_empty());
         let all = if entries.len() > MOST_VERSUS {
             Err(Refusal::new(Message::new("versus.too-many").count("most", MOST_VERSUS as u64)))
         } else {
-            entries.iter().map(|entry| Self::read(link.experiment, &entry.text, entry.source, variable)).collect()
+            entries.iter().map(|entry| Self::read(link.experiment, params, entry, variable)).collect()
         };
         all.map_err(|refusal| refusal.at("versus"))
     }
 
-    /// Reads `name:value;name:value`. A `;` that no parameter's name follows belongs to the value.
     fn read(
         experiment: &'static Declaration,
-        text: &str,
-        source: Source,
+        params: &[Param],
+        entry: &Entry,
         variable: Option<char>,
     ) -> Result<Self, Refusal> {
-        let params = experiment.all_params();
-        let mut changes = Link::new(experiment);
-        for piece in text.split([';', '；']) {
-            let named = piece.split_once([':', '=', '：']).and_then(|(name, value)| {
-                Some((params.iter().find(|param| param.name.eq_ignore_ascii_case(name.trim()))?, value))
-            });
-            match (named, changes.entries.last_mut()) {
-                (Some((param, value)), _) => changes.push(param.name, value, source),
-                (None, _) if piece.trim().is_empty() => {}
-                (None, Some(last)) => last.text += &format!(";{piece}"),
-                (None, None) => break,
-            }
-        }
+        let changes = changes(experiment, entry)?;
+        let own_program = experiment.program().is_some_and(|(param, _)| !changes.given(&param.name).is_empty());
+        let own_params = own_program.then(|| given::params(&changes)).transpose();
+        let own_params = own_params.map_err(|refusal| within(experiment, refusal))?;
+        let params = own_params.as_deref().unwrap_or(params);
         let mut overrides = Keyed::default();
         for param in params {
-            let entries = changes.given(param.name);
+            let entries = changes.given(&param.name);
             if !entries.is_empty() {
-                overrides.insert(
-                    param.name,
-                    tidy(param, &entries, variable).map_err(|refusal| within(experiment, refusal))?,
-                );
+                let text = tidy(param, &entries, variable).map_err(|refusal| within(experiment, refusal))?;
+                overrides.insert(&param.name, text);
             }
         }
-        if overrides.is_empty() || overrides.get(SEED.name).is_some_and(|seed| seed == NEW_SEED) {
+        let unknown = changes.entries.iter().find(|change| overrides.get(&change.name).is_none());
+        if unknown.is_some() || overrides.is_empty() || overrides.get(&SEED.name).is_some_and(|seed| seed == NEW_SEED) {
+            let text = unknown.map_or(&entry.text, |change| &change.name);
             return Err(Refusal::quoting("versus.unreadable", text).allowing(Message::new("allowed.versus")));
         }
         Ok(Self { overrides })
     }
 
-    pub fn write(&self) -> String {
-        let mut pieces = Vec::new();
-        for (name, text) in self.overrides.iter() {
-            pieces.extend(text.split('\n').map(|line| format!("{name}:{line}")));
-        }
-        pieces.join(";")
+    /// The parameters of its own program, if it has one.
+    pub fn own_params(&self, experiment: &Declaration) -> Option<Vec<Param>> {
+        Some(experiment.params_with(self.overrides.get(&experiment.program()?.0.name)?))
     }
 
-    pub(super) fn length(&self) -> usize {
-        self.overrides.iter().map(|(_, text)| text.len()).sum()
+    /// One line, with any program last.
+    pub fn write(&self, experiment: &Declaration) -> String {
+        let (mut pieces, mut last) = (Vec::new(), None);
+        for (name, text) in self.overrides.iter() {
+            match experiment.program().filter(|(param, _)| param.name == name) {
+                Some((_, program)) if text.contains('\n') => {
+                    last = Some(format!("{}:{}", program.packed_key, (program.pack)(text)));
+                }
+                Some(_) => last = Some(format!("{name}:{text}")),
+                None => pieces.extend(text.split('\n').map(|line| format!("{name}:{line}"))),
+            }
+        }
+        pieces.extend(last);
+        pieces.join(";")
     }
+}
+
+/// Reads `name:value;name:value`. A `;` that no parameter's name follows belongs to the value, and so
+/// does all that follows the name of a program.
+fn changes(experiment: &'static Declaration, entry: &Entry) -> Result<Link, Refusal> {
+    let mut changes = Link::new(experiment);
+    let mut rest = entry.text.as_str();
+    while !rest.is_empty() {
+        let (piece, after) = rest.split_once([';', '；']).unwrap_or((rest, ""));
+        let named = piece.split_once([':', '=', '：']).map(|(name, value)| (experiment.key(name), value));
+        let named = named.filter(|(name, _)| experiment.knows(name) && !COMPARISON_KEYS.contains(&name.as_str()));
+        match (named, changes.entries.last_mut()) {
+            (Some((name, value)), _) if experiment.program().is_some_and(|(param, _)| param.name == name) => {
+                changes.push(&name, &rest[piece.len() - value.len()..], entry.source);
+                break;
+            }
+            (Some((name, value)), _) => {
+                changes
+                    .entries
+                    .push(Entry { name, text: value.to_owned(), source: entry.source }.unpacked(experiment)?);
+            }
+            (None, _) if piece.trim().is_empty() => {}
+            (None, Some(last)) => last.text += &format!(";{piece}"),
+            (None, None) => break,
+        }
+        rest = after;
+    }
+    Ok(changes)
 }

@@ -1,8 +1,8 @@
 //! The small vocabulary of charts. It says what to show; how it looks is not decided here.
 
+use saikoro_text::number::Unit;
 use serde::Serialize;
 
-use super::Unit;
 use crate::Message;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,5 +1,6 @@
 //! One quantity: what theory says, beside what the simulation found.
 
+use saikoro_text::number::Unit;
 use serde::{Deserialize, Serialize};
 
 use crate::Message;
@@ -38,17 +39,6 @@ pub struct Figure {
     #[doc(hidden)]
     #[serde(skip)]
     pub headline: bool,
-}
-
-/// How a number is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Unit {
-    Number,
-    /// Only whole values mean anything, so an axis has no ticks between them.
-    Whole,
-    /// From 0 to 1, shown as a percentage.
-    Chance,
 }
 
 /// A fraction made ready to show. Printing a long one is slow, so the worker that solved it does that.

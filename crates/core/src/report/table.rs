@@ -1,8 +1,10 @@
 //! Rows and columns.
 
+use saikoro_text::number::Unit;
 use serde::Serialize;
 
-use super::{Figure, Onward, Unit};
+use super::figure::Figure;
+use super::onward::Onward;
 use crate::Message;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

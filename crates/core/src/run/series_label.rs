@@ -1,38 +1,36 @@
 //! Names the series of a comparison by what differs between them.
 
-use crate::Message;
 use crate::param::Kind;
-use crate::question::Question;
+use crate::question::{Question, Versus};
+use crate::{Message, Param};
 
 /// A label for the question itself, then one for each `versus`.
 pub fn all(question: &Question) -> Vec<Message> {
     let experiment = question.experiment();
-    let mut changed = experiment.all_params();
-    changed.retain(|param| {
-        let is_swept = question.sweeps(param);
-        let mut overrides = question.versus.iter().filter_map(|versus| versus.overrides.get(param.name));
-        overrides.any(|text| is_swept || *text != question.text(param))
-    });
+    let is_changed = |param: &&Param| {
+        let mut overrides = question.versus.iter().filter_map(|versus| versus.overrides.get(&param.name));
+        overrides.any(|text| question.sweeps(param) || *text != question.text(param))
+    };
+    let changed: Vec<&Param> = question.params.iter().filter(is_changed).collect();
+    let label = |versus: Option<&Versus>, case: usize| {
+        let texts = &question.cases[case].texts;
+        let applying = changed.iter().filter(|param| texts.get(&param.name).is_some());
+        let parts = applying.filter_map(|param| {
+            let overridden = versus.and_then(|versus| versus.overrides.get(&param.name)).cloned();
+            let own = || if param.is_declared() { texts.get(&param.name).cloned() } else { Some(question.text(param)) };
+            let text = overridden.or_else(|| own().filter(|_| !question.sweeps(param)))?;
+            let part = Message::new("versus.setting").message("param", experiment.label(&param.name));
+            Some(match &param.kind {
+                Kind::Choice(_) => part.message("value", experiment.choice(param, &text)),
+                _ => part.excerpt("value", &param.on_one_line(&text)),
+            })
+        });
+        match parts.collect::<Vec<_>>() {
+            parts if parts.is_empty() && versus.is_some() => Message::new("versus.pinned"),
+            parts if parts.is_empty() => Message::new("versus.this"),
+            parts => Message::new("versus.series").list("settings", parts),
+        }
+    };
     let series = [None].into_iter().chain(question.versus.iter().map(Some));
-    series
-        .zip(&question.grid)
-        .map(|(versus, cases)| {
-            let applying = changed.iter().filter(|param| question.cases[cases[0]].texts.get(param.name).is_some());
-            let parts = applying.filter_map(|param| {
-                let overridden = versus.and_then(|versus| versus.overrides.get(param.name)).cloned();
-                let is_swept = question.sweeps(param);
-                let text = overridden.or_else(|| (!is_swept).then(|| question.text(param)))?;
-                let part = Message::new("versus.setting").message("param", experiment.label(param.name));
-                Some(match param.kind {
-                    Kind::Choice(_) => part.message("value", experiment.choice(param, &text)),
-                    _ => part.excerpt("value", &text.replace('\n', " / ")),
-                })
-            });
-            match parts.collect::<Vec<_>>() {
-                parts if parts.is_empty() && versus.is_some() => Message::new("versus.pinned"),
-                parts if parts.is_empty() => Message::new("versus.this"),
-                parts => Message::new("versus.series").list("settings", parts),
-            }
-        })
-        .collect()
+    series.zip(&question.grid).map(|(versus, cases)| label(versus, cases[0])).collect()
 }

@@ -23,7 +23,8 @@ pub fn findings(question: &Question, sweep: &Sweep, cases: &[Findings]) -> Findi
     }
     let mut plotted: Vec<(&str, &Figure)> = Vec::new();
     for asked in &question.plot {
-        match known.iter().find(|(key, _)| key.eq_ignore_ascii_case(asked)) {
+        let alike = || known.iter().find(|(key, _)| key.eq_ignore_ascii_case(asked));
+        match known.iter().find(|(key, _)| key == asked).or_else(alike) {
             Some((key, figure)) => plotted.push((key, figure)),
             None if known.is_empty() => {}
             None => findings.notes.push(Message::new("plot.unknown").excerpt("text", asked)),
@@ -61,10 +62,7 @@ impl<'a> Swept<'a> {
     fn new(question: &'a Question, sweep: &Sweep, cases: &'a [Findings]) -> Self {
         let xs: Vec<f64> = sweep.points.iter().map(to_float).collect();
         let (first, middle, last) = (xs[0], xs[xs.len() / 2], xs[xs.len() - 1]);
-        let title = match sweep.variable() {
-            Some(_) => Message::verbatim(&sweep.name),
-            None => question.experiment().label(&sweep.name),
-        };
+        let title = sweep.label(question.experiment());
         let unit = if sweep.points.iter().all(|point| point.is_int()) { Unit::Whole } else { Unit::Number };
         let bunched_low = first > 0.0 && last >= 50.0 * first && middle < last / 4.0;
         let axis = Axis { log: bunched_low, ..Axis::new(title, unit).including(&[first, last]) };

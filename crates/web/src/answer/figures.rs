@@ -1,13 +1,12 @@
 //! A figure's exact value beside its estimate.
 
+use saikoro_core::report::FigureText;
 use saikoro_core::{Figure, Keyed};
-use saikoro_text::FigureText;
 use web_sys::Element;
 
 use crate::dom;
+use crate::table::LONGEST_FRACTION;
 
-/// A longer fraction is folded away.
-pub const LONGEST_FRACTION: usize = 16;
 /// In standard errors. A wider gap from theory must not be put down to luck.
 const LUCKY_GAP: f64 = 3.5;
 
@@ -29,7 +28,7 @@ fn add(parent: &Element, key: &str, figure: &Figure) {
         }
     }
     dom::add_text(&card, "div", "figure-label", &text.say(&figure.label));
-    let FigureText { fraction, value, estimate, interval } = text.figure(figure);
+    let FigureText { fraction, value, estimate, interval } = FigureText::new(figure, text);
     if value.is_none() && estimate.is_none() {
         dom::add_text(&card, "div", "figure-value", "–");
     }

@@ -7,7 +7,7 @@ use saikoro_core::input::number::{self, Quantity};
 use saikoro_core::param::{Kind, Role};
 use saikoro_core::question::Question;
 use saikoro_core::report::Unit;
-use saikoro_core::{Figure, Message, Refusal, Report};
+use saikoro_core::{Figure, Message, Param, Refusal, Report};
 
 use crate::dom;
 
@@ -42,20 +42,27 @@ impl Guess {
         }
         let (text, experiment, list) = (dom::text(), question.experiment(), dom::by_id("guess-settings"));
         dom::clear(&list);
-        for param in experiment.params.iter().filter(|param| question.uses(param)) {
+        let is_own = |param: &Param| param.is_declared() || experiment.params.iter().any(|own| own.name == param.name);
+        for param in question.params.iter().filter(|param| question.uses(param) && is_own(param)) {
             let value = question.text(param);
             let is_swept = question.sweeps(param);
             if is_swept || (param.role != Role::Main && value == param.default) {
                 continue;
             }
-            dom::add_text(&list, "dt", "", &text.say(&experiment.label(param.name)));
+            dom::add_text(&list, "dt", "", &text.say(&experiment.label(&param.name)));
+            if param.program().is_some() {
+                dom::add_text(&dom::add(&list, "dd", ""), "pre", "", &value);
+                continue;
+            }
             for (place, line) in value.lines().enumerate() {
                 let shown = match param.kind {
                     Kind::Choice(_) => text.say(&experiment.choice(param, line)),
-                    Kind::Text(syntax) if syntax.repeated && !line.contains(':') => format!("{}:{line}", letter(place)),
-                    Kind::Text(_) | Kind::Number(_) => line.to_owned(),
+                    _ if param.is_repeated() && !line.contains(':') => {
+                        param.as_typed(&format!("{}:{line}", letter(place)))
+                    }
+                    _ => param.as_typed(line),
                 };
-                dom::add_text(&list, "dd", "", &shown.replace(',', ", ").replace(':', ": "));
+                dom::add_text(&list, "dd", "", &shown.replace(':', ": "));
             }
         }
     }
@@ -93,7 +100,7 @@ impl Guess {
         let typed = dom::value(&dom::by_id("guess-box"));
         let guess = match guessed(report).map(|figure| read(&typed, figure.unit)).transpose() {
             Ok(guess) => guess,
-            Err(refusal) => return dom::write(&dom::by_id("guess-refusal"), &dom::text().explain(&refusal)),
+            Err(refusal) => return dom::write(&dom::by_id("guess-refusal"), &refusal.explanation(dom::text())),
         };
         self.state = State::Revealed(guess, report.link.clone());
         self.ask(true);

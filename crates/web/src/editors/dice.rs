@@ -2,14 +2,14 @@
 
 use gloo_events::EventListener;
 use saikoro_core::dice::{MOST_DICE, Spelling, letter, read_pasted};
-use saikoro_core::input::Source;
+use saikoro_core::input::list;
 use saikoro_core::{Message, Param};
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, Element, Event};
 
 use super::Editor;
-use crate::page::{self, Stage};
-use crate::{die_picture, dom, form};
+use crate::action::{self, Stage};
+use crate::{die_picture, dom};
 
 /// Enough to see and remove what makes a paste too long. The last row holds whatever is beyond.
 const MOST_ROWS: usize = 2 * MOST_DICE;
@@ -34,7 +34,7 @@ impl DiceEditor {
         let foot = dom::add(host, "div", "dice-foot");
         let add = dom::add_button(&foot, "chip", &dom::text().get("dice.editor.add"));
         dom::add_text(&foot, "span", "field-help", &dom::text().get("dice.editor.paste"));
-        let rows = Rows { list, add, param: param.name };
+        let rows = Rows { list, add, param: &param.name };
         let listen = |kind| {
             let rows = rows.clone();
             dom::listen(host, kind, move |event| rows.respond(kind, event))
@@ -83,7 +83,7 @@ impl Rows {
                 draw(&rows[place]);
                 if kind == "change" || !is_unfinished {
                     let stage = if kind == "change" { Stage::Done } else { Stage::Changing };
-                    page::edit(self.param, &lines.join("\n"), stage);
+                    action::edit(self.param, &lines.join("\n"), stage);
                 }
                 return;
             }
@@ -94,7 +94,7 @@ impl Rows {
         let row = &rows[focused.min(rows.len() - 1)];
         let was_removal = kind == "click" && place.is_some() && rows.len() > 1;
         dom::focus(&part(row, if was_removal { "button" } else { ".faces" }));
-        page::edit(self.param, &lines.join("\n"), Stage::Done);
+        action::edit(self.param, &lines.join("\n"), Stage::Done);
     }
 
     /// Rows are reused, because removing a focused box would report a change.
@@ -159,5 +159,5 @@ fn draw(row: &Element) {
 fn pasted_table(event: &Event) -> Option<Vec<String>> {
     let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
     let lines = text.trim().contains(['\n', '\r', '\t']).then(|| read_pasted(&text))?;
-    (!lines.is_empty()).then(|| lines.iter().map(|line| form::as_typed(line, Source::Shared)).collect())
+    (!lines.is_empty()).then(|| lines.iter().map(|line| list::spaced(line)).collect())
 }

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use gloo_events::EventListener;
+use saikoro_core::experiments::metagame::{Mix, Strategy};
 use saikoro_core::fraction::to_float;
 use saikoro_core::input::Source;
-use saikoro_core::metagame::{Mix, Strategy};
 use saikoro_core::{Message, Param};
 use web_sys::Element;
 
 use super::Editor;
-use crate::page::{self, Stage};
-use crate::{dom, form};
+use crate::action::{self, Stage};
+use crate::{dom, typing};
 
 /// The menu's entry for a mix.
 const SEVERAL: &str = "mix";
@@ -39,7 +39,7 @@ struct Row {
 
 impl MixEditor {
     pub fn new(host: &Element, param: &'static Param) -> Self {
-        let (text, name) = (dom::text(), param.name);
+        let (text, name) = (dom::text(), &*param.name);
         let host = dom::add(host, "div", "mix");
         let menu = dom::add(&host, "select", "");
         dom::set_all(&menu, &[("aria-labelledby", &format!("label-{name}")), ("aria-describedby", "mix-hint")]);
@@ -58,9 +58,9 @@ impl MixEditor {
 
         let controls = Rc::new(Controls { param: name, menu, hint, panel, rows, spelling });
         let typed = Rc::clone(&controls);
-        let mut listeners = form::listen_to_typing(&controls.spelling, move |text, stage| {
+        let mut listeners = typing::listen(&controls.spelling, move |text, stage| {
             typed.follow(text);
-            page::edit(name, text, stage);
+            action::edit(name, text, stage);
         });
         let picked = Rc::clone(&controls);
         listeners.push(dom::listen(&controls.menu, "change", move |_| picked.pick()));
@@ -127,7 +127,7 @@ impl Controls {
 
     fn report(&self, text: &str, stage: Stage) {
         dom::set_value(&self.spelling, text);
-        page::edit(self.param, text, stage);
+        action::edit(self.param, text, stage);
     }
 }
 

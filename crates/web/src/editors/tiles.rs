@@ -3,16 +3,17 @@
 use std::rc::Rc;
 
 use gloo_events::EventListener;
+use saikoro_core::experiments::money::{BUST, NAMED_DICE};
 use saikoro_core::fraction::canonical;
 use saikoro_core::input::Source;
+use saikoro_core::input::list::spaced;
 use saikoro_core::input::number::{self, Quantity};
-use saikoro_core::money::{BUST, NAMED_DICE};
 use saikoro_core::{Message, Param};
 use web_sys::Element;
 
 use super::Editor;
-use crate::page::{self, Stage};
-use crate::{dom, form};
+use crate::action::{self, Stage};
+use crate::{dom, typing};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Item {
@@ -45,7 +46,7 @@ impl TileEditor {
         let tiles = dom::add(host, "div", if item == Item::Face { "tiles faces" } else { "tiles stakes" });
         let row = dom::add(host, "div", "tiles-text");
         let text_area = dom::add(&row, "textarea", "");
-        let (name, described) = (param.name, format!("refusal-{0} help-{0}", param.name));
+        let (name, described) = (&*param.name, format!("refusal-{0} help-{0}", param.name));
         dom::set_all(&text_area, &[("name", name), ("rows", "1"), ("spellcheck", "false"), ("autocapitalize", "off")]);
         dom::set_all(&text_area, &[("aria-labelledby", &format!("label-{name}")), ("aria-describedby", &described)]);
         let [remove, add] = [("−", "remove"), ("+", "add")].map(|(sign, action)| {
@@ -56,9 +57,9 @@ impl TileEditor {
         let list = Rc::new(List { item, param, named, tiles, remove, text_area });
 
         let typed = list.clone();
-        let mut _listeners = form::listen_to_typing(&list.text_area, move |text, stage| {
+        let mut _listeners = typing::listen(&list.text_area, move |text, stage| {
             typed.reflect(text);
-            page::edit(name, text, stage);
+            action::edit(name, text, stage);
         });
         let mut on = |target: &Element, kind, handle: fn(&List, &web_sys::Event)| {
             let list = list.clone();
@@ -66,7 +67,7 @@ impl TileEditor {
         };
         on(&list.named, "click", |list, event| {
             if let Some(button) = dom::target(event, "button") {
-                list.replace(&dom::value(&button).replace(',', ", "));
+                list.replace(&spaced(&dom::value(&button)));
             }
         });
         on(&list.tiles, "input", |list, event| {
@@ -106,9 +107,7 @@ impl List {
         let texts = children(&self.tiles).filter_map(|tile| tile.first_element_child()).map(|input| dom::value(&input));
         let tidy = |text: String| {
             let number = number::read(&text, quantity, Source::Typed).map(|number| canonical(&number));
-            self.param
-                .tidy(number.as_ref().unwrap_or(&text), Source::Shared)
-                .map_or(text, |list| list.replace(',', ", "))
+            self.param.tidy(number.as_ref().unwrap_or(&text), Source::Shared).map_or(text, |list| spaced(&list))
         };
         texts.filter(|text| !text.trim().is_empty()).map(tidy).collect()
     }
@@ -121,7 +120,7 @@ impl List {
     fn report(&self, text: &str, stage: Stage) {
         dom::set_value(&self.text_area, text);
         self.mark(text);
-        page::edit(self.param.name, text, stage);
+        action::edit(&self.param.name, text, stage);
     }
 
     /// Lays out the tiles for a text, so that the reader sees how it was read. A bad text leaves them as they are.

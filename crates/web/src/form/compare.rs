@@ -1,21 +1,22 @@
 //! The controls for `versus`, `sweep` and `plot`.
 
 use gloo_events::EventListener;
+use saikoro_core::common::SEED;
 use saikoro_core::experiment::Declaration;
+use saikoro_core::fraction::canonical;
 use saikoro_core::input::number::Quantity;
+use saikoro_core::input::{Source, list};
 use saikoro_core::link::Link;
 use saikoro_core::param::{Kind, Role, Slider};
-use saikoro_core::question::{Question, Versus};
+use saikoro_core::question::Question;
 use saikoro_core::{Keyed, Message, Param, Report};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::as_typed;
-use super::control::listen_to_typing;
 use super::field::Field;
-use super::slider::stops;
-use crate::dom;
-use crate::page::{self, Action, Stage};
+use super::stops;
+use crate::action::{self, Action, Stage};
+use crate::{dom, typing};
 
 /// About how many points a sweep starts with.
 const FIRST_POINTS: usize = 12;
@@ -46,15 +47,16 @@ impl Compare {
         plot.adopt(&plotted[0]);
         dom::set(&plotted[1], "aria-label", &text.get("page.plot.second"));
 
-        let mut _listeners = listen_to_typing(&sweep_box, |text, stage| page::edit("sweep", text, stage));
+        let mut _listeners = typing::listen(&sweep_box, |text, stage| action::edit("sweep", text, stage));
         let select = swept_param.clone();
         _listeners.push(dom::listen(&swept_param, "change", move |_| {
-            let sweep = experiment.param(&dom::value(&select)).and_then(first_sweep);
-            page::set(vec![("sweep", sweep.unwrap_or_default())]);
+            let option = select.query_selector(":checked").ok().flatten();
+            let sweep = option.and_then(|option| option.get_attribute("data-sweep"));
+            action::set(vec![("sweep", sweep.unwrap_or_default())]);
         }));
         let selects = plotted.clone();
         _listeners.push(dom::listen(&plot.body, "change", move |_| {
-            page::edit("plot", &selects.each_ref().map(dom::value).join(","), Stage::Done);
+            action::edit("plot", &selects.each_ref().map(dom::value).join(","), Stage::Done);
         }));
         let (offered, versus_listeners) = Default::default();
         Self { versus, sweep, plot, swept_param, sweep_box, plotted, offered, versus_listeners, _listeners }
@@ -72,7 +74,9 @@ impl Compare {
             dom::clear(&self.versus.body);
             self.versus_listeners.clear();
             for entry in draft.given("versus") {
-                self.add_versus(&as_typed(&entry.text, entry.source));
+                // A program's commas are its own.
+                let is_spaced = entry.source == Source::Typed || draft.experiment.program().is_some();
+                self.add_versus(&if is_spaced { entry.text.clone() } else { list::spaced(&entry.text) });
             }
             if only.is_some() {
                 self.versus.unfold();
@@ -89,9 +93,9 @@ impl Compare {
         let report = move |_: &str, stage| {
             let inputs = body.query_selector_all("input").unwrap_throw();
             let texts = (0..inputs.length()).filter_map(|index| Some(dom::value(inputs.item(index)?.unchecked_ref())));
-            page::send(Action::Edit("versus", texts.collect(), stage));
+            action::send(Action::Edit("versus".to_owned(), texts.collect(), stage));
         };
-        self.versus_listeners.extend(listen_to_typing(&input, report.clone()));
+        self.versus_listeners.extend(typing::listen(&input, report.clone()));
         let remove = dom::add_button(&row, "quiet", &dom::text().get("page.remove"));
         self.versus_listeners.push(dom::listen(&remove, "click", move |_| {
             row.remove();
@@ -106,11 +110,15 @@ impl Compare {
         dom::flag(&self.plot.root, "hidden", question.sweep.is_none());
         dom::clear(&self.swept_param);
         dom::add_option(&self.swept_param, "", &text.get("page.sweep.none"));
-        for param in experiment.params.iter().filter(|param| question.uses(param) && first_sweep(param).is_some()) {
-            dom::add_option(&self.swept_param, param.name, &text.say(&experiment.label(param.name)));
+        let mut is_offered = false;
+        for param in question.params.iter().filter(|param| question.uses(param)) {
+            let Some(sweep) = first_sweep(param) else { continue };
+            dom::add_option(&self.swept_param, &param.name, &text.say(&experiment.label(&param.name)));
+            dom::set(&self.swept_param.last_element_child().unwrap_throw(), "data-sweep", &sweep);
+            is_offered |= question.sweeps(param);
         }
         if let Some(sweep) = &question.sweep {
-            if experiment.param(&sweep.name).and_then(first_sweep).is_none() {
+            if !is_offered {
                 dom::add_option(&self.swept_param, &sweep.name, &sweep.name);
             }
             dom::set_value(&self.swept_param, &sweep.name);
@@ -143,28 +151,20 @@ impl Compare {
 
 /// A sweep along a parameter's slider. A logarithmic one stops short of its costly far end.
 fn first_sweep(param: &Param) -> Option<String> {
-    let (Kind::Number(range), false) = (param.kind, param.role == Role::View) else { return None };
-    let default: u64 = param.default.parse().unwrap_or(0);
-    let (min, max) = (range.min as f64, range.max as f64);
-    let step = if range.quantity == Quantity::Count { 1.0 } else { ((max - min) / 10.0).min(1.0) };
-    let slider = range.slider.unwrap_or(Slider::Linear { min, max: max.min(min + 10.0), step });
-    let mut stops = stops(slider, range.quantity);
-    if matches!(slider, Slider::Log { .. }) {
-        stops.retain(|stop| *stop <= (default as f64 * 2.0).max(min + 10.0));
-    }
-    let points: Vec<String> =
-        stops.iter().step_by(stops.len().div_ceil(FIRST_POINTS).max(1)).map(f64::to_string).collect();
-    Some(format!("{}:{}", param.name, points.join(",")))
-}
-
-/// A `versus` that holds the question as it is now, whatever is changed next.
-pub fn pinned(question: &Question) -> String {
-    let mut versus = Versus::default();
-    for param in question.experiment().all_params() {
-        let is_swept = question.sweeps(param);
-        if param.role != Role::View && question.uses(param) && !is_swept {
-            versus.overrides.insert(param.name, question.text(param));
+    let points: Vec<String> = match &param.kind {
+        Kind::Number(range) if param.role != Role::View && param.name != SEED.name => {
+            let default: u64 = param.default.parse().unwrap_or(0);
+            let (min, max) = (range.min as f64, range.max as f64);
+            let step = if range.quantity == Quantity::Count { 1.0 } else { ((max - min) / 10.0).min(1.0) };
+            let slider = range.slider.unwrap_or(Slider::Linear { min, max: max.min(min + 10.0), step });
+            let mut stops = stops::along(slider, range.quantity);
+            if matches!(slider, Slider::Log { .. }) {
+                stops.retain(|stop| *stop <= (default as f64 * 2.0).max(min + 10.0));
+            }
+            stops.iter().step_by(stops.len().div_ceil(FIRST_POINTS).max(1)).map(f64::to_string).collect()
         }
-    }
-    versus.write()
+        Kind::Bounded(bounds) => stops::within(bounds, FIRST_POINTS as u32).iter().map(canonical).collect(),
+        _ => return None,
+    };
+    Some(format!("{}:{}", param.name, points.join(",")))
 }

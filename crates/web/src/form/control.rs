@@ -8,9 +8,9 @@ use web_sys::Element;
 
 use super::field::Field;
 use super::slider::SliderControl;
-use crate::dom;
-use crate::editors::{self, Editor};
-use crate::page::{self, Stage};
+use super::stops::stops;
+use crate::editors::{Editor, OpenEditor};
+use crate::{action, dom, typing};
 
 pub enum Control {
     Plain { input: Element, slider: Option<SliderControl>, _listeners: Vec<EventListener> },
@@ -18,34 +18,35 @@ pub enum Control {
 }
 
 impl Control {
-    pub fn new(field: &Field, experiment: &Declaration, param: &'static Param) -> Self {
-        if let Kind::Text(Syntax { editor: Some(name), .. }) = param.kind
-            && let Some(editor) = editors::open(name, &field.body, param)
-        {
+    pub fn new(field: &Field, experiment: &Declaration, param: &Param, editor: Option<OpenEditor>) -> Self {
+        if let (Some(open), Some(param)) = (editor, experiment.param(&param.name)) {
             field.adopt_group();
-            return Self::Editor(editor);
+            return Self::Editor(open(&field.body, param));
         }
-        let input = match param.kind {
+        let input = match &param.kind {
             Kind::Choice(names) => {
                 let select = dom::add(&field.body, "select", "");
-                for name in names {
-                    let label = experiment.choice(param, name);
-                    dom::add_option(&select, name, &dom::text().say(&label));
+                for name in *names {
+                    dom::add_option(&select, name, &dom::text().say(&experiment.choice(param, name)));
                 }
                 select
             }
-            Kind::Text(Syntax { repeated: true, .. }) => dom::add(&field.body, "textarea", ""),
-            Kind::Text(_) | Kind::Number(_) => dom::add_text_box(&field.body, ""),
+            Kind::Menu(options) => {
+                let select = dom::add(&field.body, "select", "");
+                options.iter().for_each(|option| dom::add_option(&select, option, option));
+                select
+            }
+            Kind::Text(Syntax { repeated: true, .. }) | Kind::Program(_) => dom::add(&field.body, "textarea", ""),
+            Kind::Text(_) => dom::add_text_box(&field.body, ""),
+            Kind::Number(_) | Kind::Bounded(_) => {
+                dom::flag(&field.root, "data-number", true);
+                dom::add_text_box(&field.body, "")
+            }
         };
         field.adopt(&input);
-        let slider = match param.kind {
-            Kind::Number(range) => {
-                dom::flag(&field.root, "data-number", true);
-                range.slider.map(|slider| SliderControl::new(field, &input, slider, range.quantity))
-            }
-            Kind::Choice(_) | Kind::Text(_) => None,
-        };
-        let _listeners = listen_to_typing(&input, move |text, stage| page::edit(param.name, text, stage));
+        let slider = stops(&param.kind).map(|stops| SliderControl::new(field, &input, stops));
+        let name = field.name.clone();
+        let _listeners = typing::listen(&input, move |text, stage| action::edit(&name, text, stage));
         Self::Plain { input, slider, _listeners }
     }
 
@@ -63,19 +64,4 @@ impl Control {
             slider.reflect(canonical);
         }
     }
-}
-
-/// Reports a control's text as it changes, but not while it is emptied or half-converted.
-pub fn listen_to_typing(input: &Element, report: impl Fn(&str, Stage) + Clone + 'static) -> Vec<EventListener> {
-    let events = [("input", Stage::Changing), ("compositionend", Stage::Changing), ("change", Stage::Done)];
-    let listener = |(kind, stage)| {
-        let (control, report) = (input.clone(), report.clone());
-        dom::listen(input, kind, move |event| {
-            let text = dom::value(&control);
-            if stage == Stage::Done || !(dom::is_composing(event) || text.trim().is_empty()) {
-                report(&text, stage);
-            }
-        })
-    };
-    events.into_iter().map(listener).collect()
 }

@@ -7,11 +7,11 @@ use saikoro_core::{Message, Refusal};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
+use crate::action::{self, Action};
 use crate::dom;
-use crate::page::{self, Action};
 
 pub struct Field {
-    pub name: &'static str,
+    pub name: String,
     pub root: Element,
     pub label: Element,
     /// Where the control goes.
@@ -22,7 +22,7 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(parent: &Element, experiment: &Declaration, name: &'static str) -> Self {
+    pub fn new(parent: &Element, experiment: &Declaration, name: &str) -> Self {
         let text = dom::text();
         let root = dom::add(parent, "div", "field");
         dom::set(&root, "data-field", name);
@@ -31,11 +31,12 @@ impl Field {
         let body = dom::add(&root, "div", "field-body");
         let refusal = dom::add(&root, "p", "refusal");
         dom::set_all(&refusal, &[("id", &format!("refusal-{name}")), ("role", "alert")]);
-        let help = text.say(&experiment.message(&format!("param.{name}.help")));
+        let help = text.sentences(&experiment.help(name));
         dom::set(&dom::add_text(&root, "p", "field-help", &help), "id", &format!("help-{name}"));
+        let (name, offered) = (name.to_owned(), name.to_owned());
         let _listener = dom::listen(&refusal, "click", move |event| {
             if let Some(offer) = dom::target(event, "button").and_then(|button| button.text_content()) {
-                page::send(Action::Set(vec![(name, offer)], Source::Typed));
+                action::send(Action::Set(vec![(offered.clone(), offer)], Source::Typed));
             }
         });
         Self { name, root, label, body, refusal, shown: None, _listener }
@@ -43,7 +44,7 @@ impl Field {
 
     /// Makes `control` the one that carries the parameter's name and label.
     pub fn adopt(&self, control: &Element) {
-        let (name, id) = (self.name, format!("control-{}", self.name));
+        let (name, id) = (&self.name, format!("control-{}", self.name));
         dom::set_all(
             control,
             &[("name", name), ("id", &id), ("aria-describedby", &format!("refusal-{name} help-{name}"))],
@@ -70,7 +71,7 @@ impl Field {
         let text = dom::text();
         let sentence = Message::new("refusal")
             .text("field", &self.label.text_content().unwrap_or_default())
-            .text("explanation", &text.explain(refusal));
+            .text("explanation", &refusal.explanation(text));
         dom::write(&self.refusal, &text.say(&sentence));
         if !refusal.offers.is_empty() {
             let offers = dom::add_text(&self.refusal, "span", "offers", &text.get("page.did-you-mean"));

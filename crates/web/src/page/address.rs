@@ -4,7 +4,7 @@ use gloo_timers::callback::Timeout;
 use saikoro_core::question::Question;
 use wasm_bindgen::prelude::*;
 
-use super::{Action, Stage, send};
+use crate::action::{Action, Stage, send};
 use crate::dom;
 
 /// Safari throws at 100 writes in 30 seconds.
@@ -12,12 +12,12 @@ const PAUSE_MS: u32 = 320;
 /// Presses of an arrow key this close together are one gesture.
 const SAME_GESTURE_MS: f64 = 700.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Gesture {
     /// The address itself brought the question, and is only spelt out.
     Arrival,
     Click,
-    Edit(&'static str, Stage),
+    Edit(String, Stage),
 }
 
 #[derive(Default)]
@@ -29,14 +29,14 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn note(&mut self, question: &Question, gesture: Gesture) {
+    pub fn note(&mut self, question: &Question, gesture: &Gesture) {
         let link = question.link.write();
         let target = link.split_once('#').map_or("", |(_, fragment)| fragment).to_owned();
         let now = dom::now();
-        let continues = match (self.last, gesture) {
+        let continues = match (&self.last, gesture) {
             (_, Gesture::Arrival) => true,
             (Some((Gesture::Edit(before, stage), at)), Gesture::Edit(name, _)) => {
-                before == name && (stage == Stage::Changing || now - at < SAME_GESTURE_MS)
+                before == name && (*stage == Stage::Changing || now - at < SAME_GESTURE_MS)
             }
             _ => false,
         };
@@ -45,10 +45,10 @@ impl Address {
             // An embedded frame shares its history with the blog around it.
             self.needs_entry = !link.contains("&view=embed&");
         }
-        self.last = Some((gesture, now));
+        self.last = Some((gesture.clone(), now));
         self.unwritten = Some((target, dom::after(PAUSE_MS, || send(Action::WriteAddress))));
         let is_over = !matches!(gesture, Gesture::Edit(_, Stage::Changing));
-        if !continues || gesture == Gesture::Arrival || (is_over && now - self.written_at > f64::from(PAUSE_MS)) {
+        if !continues || *gesture == Gesture::Arrival || (is_over && now - self.written_at > f64::from(PAUSE_MS)) {
             self.flush();
         }
     }
@@ -76,10 +76,4 @@ impl Address {
 /// What follows the `#`.
 pub fn fragment() -> String {
     dom::window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
-}
-
-/// The whole URL of a link that starts at its experiment's name.
-pub fn absolute(link: &str) -> String {
-    let here = dom::window().location().href().unwrap_throw();
-    web_sys::Url::new_with_base(&format!("../{link}"), &here).unwrap_throw().href()
 }

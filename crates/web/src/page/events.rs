@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MouseEvent, ResizeObserver};
 
-use super::{Action, send};
+use crate::action::{Action, send};
 use crate::dom;
 
 /// These listeners last as long as the page.

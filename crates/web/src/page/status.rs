@@ -1,15 +1,11 @@
-//! What the page says about itself: progress, faults and passing remarks.
+//! What the page says about itself: progress, faults and remarks on the link.
 
 use std::cell::Cell;
 
-use gloo_timers::callback::Timeout;
-use saikoro_core::experiment::Declaration;
 use saikoro_core::{Message, Refusal};
 
-use super::running::{Running, State};
 use crate::dom;
-
-const ANNOUNCEMENT_MS: u32 = 4000;
+use crate::schedule::{Running, State};
 
 pub fn show_busy(busy: bool) {
     thread_local! {
@@ -22,22 +18,22 @@ pub fn show_busy(busy: bool) {
 
 pub fn show_progress(running: &Running) {
     let text = dom::text();
-    let (state, sentence) = match (running.state, running.seconds_left()) {
+    let (state, sentence) = match (running.state, running.seconds_left(dom::now())) {
         (State::Going, _) if !running.wants_workers() => ("complete", Message::verbatim("")),
         (State::Going, Some(seconds)) => {
             ("going", Message::new("page.progress.timed").message("time", duration(seconds)))
         }
         (State::Going, None) => ("going", Message::new("page.progress")),
         (State::Stopped, _) => ("stopped", Message::new("page.stopped")),
-        (State::Failed, _) => ("failed", Message::new("page.stopped")),
+        (State::WorkersFail, _) => ("failed", Message::new("page.stopped")),
     };
     let percent = (running.progress() * 100.0) as u64;
     dom::set(&dom::by_id("main"), "data-run", state);
     dom::set(&dom::by_id("progress"), "value", &percent.to_string());
     dom::write(&dom::by_id("progress-text"), &text.say(&sentence.count("percent", percent)));
     let fault = match running.state {
-        State::Failed => text.get("page.workers.failed"),
-        _ if running.failures > 0 => text.get("page.workers.replaced"),
+        State::WorkersFail => text.get("page.workers.failed"),
+        _ if running.lost_workers > 0 => text.get("page.workers.replaced"),
         _ => String::new(),
     };
     dom::write(&dom::by_id("worker-fault"), &fault);
@@ -52,24 +48,15 @@ fn duration(seconds: f64) -> Message {
 }
 
 /// Shows the refusals that belong to no control, and the remarks on the link.
-pub fn show_notices(experiment: &Declaration, refusals: &[&Refusal], remarks: &[Message]) {
+pub fn show_notices(refusals: &[&Refusal], remarks: &[Message]) {
     let (text, notices) = (dom::text(), dom::by_id("notices"));
     dom::clear(&notices);
     for refusal in refusals {
-        let notice = dom::add_text(&notices, "p", "notice bad", &text.refusal(Some(experiment), refusal));
+        let notice = dom::add_text(&notices, "p", "notice bad", &refusal.words(text));
         dom::set(&dom::add_text(&notice, "a", "", &text.get("page.start-afresh")), "href", "#");
     }
     for remark in remarks {
         let class = if remark.key == "link.ignored" { "notice quiet" } else { "notice" };
         dom::add_text(&notices, "p", class, &text.say(remark));
     }
-}
-
-/// Says something for a moment, to the eye and to a screen reader.
-pub fn announce(sentence: &str) {
-    thread_local! {
-        static TIMER: Cell<Option<Timeout>> = const { Cell::new(None) };
-    }
-    dom::write(&dom::by_id("announcement"), sentence);
-    TIMER.set(Some(dom::after(ANNOUNCEMENT_MS, || dom::clear(&dom::by_id("announcement")))));
 }

@@ -4,7 +4,7 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::{answer, dom};
+use crate::{canvas, dom};
 
 /// The blank margin that scanners need, in modules.
 const QUIET_ZONE: i32 = 4;
@@ -19,7 +19,7 @@ pub fn draw(url: &str) {
     let side = code.size() + 2 * QUIET_ZONE;
     canvas.set_width(side as u32);
     canvas.set_height(side as u32);
-    let context = answer::context(&canvas);
+    let context = canvas::context(&canvas);
     context.set_fill_style_str("#fff");
     context.fill_rect(0.0, 0.0, side.into(), side.into());
     context.set_fill_style_str("#000");

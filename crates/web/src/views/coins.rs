@@ -15,7 +15,7 @@ use web_sys::Element;
 use self::bars::Bars;
 use self::reel::Reel;
 use super::View;
-use crate::answer::ChartPanel;
+use crate::chart_panel::ChartPanel;
 use crate::dom;
 
 /// A run plays for about this long, unless it has so few frames that each would linger.

@@ -13,7 +13,7 @@ use saikoro_core::{Message, Report};
 use web_sys::Element;
 
 use super::View;
-use crate::answer::ChartPanel;
+use crate::chart_panel::ChartPanel;
 use crate::{die_picture, dom};
 
 /// The parameters that a game depends on.

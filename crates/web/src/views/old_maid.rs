@@ -13,8 +13,8 @@ use web_sys::Element;
 
 use self::recording::{JOKER, Recording};
 use super::View;
-use crate::answer::ChartPanel;
-use crate::{dom, page};
+use crate::chart_panel::ChartPanel;
+use crate::{action, dom};
 
 /// Long enough to read a sentence.
 const STEP_MS: u32 = 1_500;
@@ -80,7 +80,7 @@ impl Watch {
             dom::listen(&another, "click", move |_| {
                 // The page may show its answer at once, so the borrow must have ended.
                 let next = watched.borrow().game + 1;
-                page::set(vec![("game", next.to_string())]);
+                action::set(vec![("game", next.to_string())]);
             }),
         ];
         Self { playback, _listeners: listeners }

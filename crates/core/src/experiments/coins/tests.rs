@@ -19,7 +19,8 @@ fn report(fragment: &str) -> Report {
 }
 
 fn question(fragment: &str) -> Question {
-    Question::read(&link(fragment), 0).unwrap_or_else(|refusals| panic!("{fragment} was refused: {refusals:?}"))
+    crate::registry::question(&link(fragment), 0)
+        .unwrap_or_else(|refusals| panic!("{fragment} was refused: {refusals:?}"))
 }
 
 fn setup(fragment: &str) -> Setup {

@@ -6,7 +6,6 @@ use crate::experiments::old_maid::deck::Deck;
 use crate::experiments::old_maid::games::Games;
 use crate::experiments::old_maid::start_hand::StartHand;
 use crate::input::Source;
-use crate::question::Question;
 use crate::random::Stream;
 use crate::report::{Cell, Plot};
 use crate::testing::{assert_estimates, figure, refusal, report, report_out_of_order};
@@ -106,7 +105,7 @@ fn the_order_of_outcomes_does_not_matter() {
 fn the_onward_links_open() {
     for link in ["deck/#players=2&trials=100", "deck/#players=2..3&trials=100"] {
         let onward = &report(link).findings.onward[0].link;
-        assert!(Question::read(onward, 0).is_ok_and(|question| question.remarks.is_empty()), "{onward}");
+        assert!(crate::registry::question(onward, 0).is_ok_and(|question| question.remarks.is_empty()), "{onward}");
     }
 }
 

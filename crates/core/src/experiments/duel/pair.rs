@@ -6,8 +6,7 @@ use crate::input::{fold, list};
 use crate::param::{Kind, Syntax};
 use crate::report::Pick;
 
-pub const KIND: Kind =
-    Kind::Text(Syntax { tidy: |text, _| Pair::read(text).map(Pair::write), repeated: false, editor: None });
+pub const KIND: Kind = Kind::Text(Syntax { tidy: |text, _| Pair::read(text).map(Pair::write), repeated: false });
 
 /// The places of two different dice. Odds are those of the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

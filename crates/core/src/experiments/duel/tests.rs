@@ -1,7 +1,6 @@
 use super::record::{Results, stretches};
 use super::thrower::Thrower;
 use crate::dice::{DiceSet, Face, Ties};
-use crate::question::Question;
 use crate::random::Stream;
 use crate::report::{Cell, Plot};
 use crate::run::{Run, Worker};
@@ -164,13 +163,13 @@ fn intervals_cover_the_exact_chance() {
 fn the_order_of_work_and_an_inherited_tally_change_nothing() {
     let link = "duel/#rolls=40&trials=250000&ties=reroll&pair=C,A";
     assert_eq!(report_out_of_order(link, 3, 1), report(link));
-    let earlier = Question::read("duel/#rolls=2", 0).unwrap();
+    let earlier = crate::registry::question("duel/#rolls=2", 0).unwrap();
     let (mut run, mut worker) = (Run::new(earlier.clone()), Worker::new(earlier));
     while let Some(task) = run.next_task() {
         run.absorb(&worker.work(&task));
     }
     let link = "duel/#rolls=2&pair=B,C";
-    assert_eq!(Run::after(Question::read(link, 0).unwrap(), run).finish(), report(link));
+    assert_eq!(Run::after(crate::registry::question(link, 0).unwrap(), run).finish().unwrap(), report(link));
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn of(metagame: &Metagame, tally: &Tally) -> Findings {
         findings.tables.insert("fixed-points", fixed_point_table(metagame, &theory.limit));
     }
     findings.tables.insert("strategies", strategy_table(metagame, &tally.rivals));
-    findings.onward.extend(Declaration::named("duel").map(|duel| Onward {
+    findings.onward.extend(crate::registry::named("duel").map(|duel| Onward {
         label: Message::new("metagame.onward.duel"),
         link: link(duel, &metagame.values, &["seed", "die", "rolls"]).write(),
     }));

@@ -7,7 +7,6 @@ mod limits;
 use super::Metagame;
 use crate::Report;
 use crate::dice::letter;
-use crate::question::Question;
 use crate::testing::figure;
 
 const CHEAT: &str = "die=0,0,4,4,4,4&die=6,6,6,6,6,6&die=2,2,2,2,6,6&die=1,1,1,5,5,5";
@@ -18,8 +17,8 @@ fn report(fragment: &str) -> Report {
 }
 
 fn metagame(fragment: &str) -> Metagame {
-    let question =
-        Question::read(&format!("metagame/#{fragment}"), 0).unwrap_or_else(|refusals| panic!("{refusals:?}"));
+    let question = crate::registry::question(&format!("metagame/#{fragment}"), 0)
+        .unwrap_or_else(|refusals| panic!("{refusals:?}"));
     Metagame::read(&question.cases[0]).unwrap()
 }
 

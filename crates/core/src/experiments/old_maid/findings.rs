@@ -139,7 +139,7 @@ fn link(question: &OldMaid, changes: &[(&str, &str)]) -> String {
     let mut link = Link::new(&DECLARATION);
     for param in DECLARATION.all_params().into_iter().filter(|param| param.role != Role::View) {
         let changed = changes.iter().find(|(name, _)| *name == param.name);
-        link.push(param.name, changed.map_or(question.values.text(param.name), |(_, text)| text), Source::Shared);
+        link.push(&param.name, changed.map_or(question.values.text(&param.name), |(_, text)| text), Source::Shared);
     }
     link.write()
 }

@@ -3,7 +3,7 @@
 use web_sys::Element;
 
 use super::reel::{Reel, Track};
-use crate::answer::look;
+use crate::canvas::look;
 use crate::dom;
 
 pub struct Bars {

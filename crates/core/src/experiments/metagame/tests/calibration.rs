@@ -7,9 +7,9 @@ use crate::report::Plot;
 fn coverage(fragment: &str, dice: &[usize], seeds: u64) -> f64 {
     let mut covered = 0;
     for seed in 0..seeds {
-        let mut question = Question::read(&format!("metagame/#{fragment}&seed={seed}"), 0).unwrap();
+        let mut question = crate::registry::question(&format!("metagame/#{fragment}&seed={seed}"), 0).unwrap();
         question.cases[0].figures_only = true;
-        let report = crate::run::Run::new(question).finish();
+        let report = crate::run::Run::new(question).finish().unwrap();
         for die in dice {
             let usage = figure(&report, &key("usage.?", *die));
             let limit = value(&report, &key("usage.?.limit", *die));

@@ -3,7 +3,6 @@
 use super::{assert_near, rules};
 use crate::experiments::old_maid::games::{Games, per_block};
 use crate::experiments::old_maid::rules::Variant;
-use crate::question::Question;
 use crate::random::Stream;
 use crate::report::{Cell, Plot};
 use crate::run::{Run, Worker};
@@ -117,7 +116,7 @@ fn the_recorded_game_can_be_replayed_from_its_tables() {
 
 #[test]
 fn another_game_to_watch_costs_one_task_and_changes_no_figure() {
-    let question = |game| Question::read(&format!("old-maid/#trials=500&game={game}"), 0).unwrap();
+    let question = |game| crate::registry::question(&format!("old-maid/#trials=500&game={game}"), 0).unwrap();
     let work = |run: &mut Run| {
         let mut worker = Worker::new(run.question().clone());
         std::iter::from_fn(|| run.next_task().map(|task| run.absorb(&worker.work(&task)))).count()
@@ -127,7 +126,7 @@ fn another_game_to_watch_costs_one_task_and_changes_no_figure() {
     let before = first.report().findings;
     let mut second = Run::after(question(2), first);
     assert_eq!(work(&mut second), 1);
-    assert_eq!(second.report(), Run::new(question(2)).finish());
+    assert_eq!(second.report(), Run::new(question(2)).finish().unwrap());
     assert_eq!(second.report().findings.figures, before.figures);
     assert_ne!(second.report().findings.tables.get("deal").unwrap().rows, before.tables.get("deal").unwrap().rows);
 }

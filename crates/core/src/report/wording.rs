@@ -1,10 +1,10 @@
 //! A figure, or a table's cell, in words.
 
-use saikoro_core::report::{Cell, Unit};
-use saikoro_core::{Figure, Message};
+use saikoro_text::number::{Unit, fixed, magnitude, percentage, significant};
+use saikoro_text::{Message, Text};
 
-use crate::Text;
-use crate::number::{fixed, magnitude, percentage, significant};
+use super::figure::Figure;
+use super::table::Cell;
 
 const THEORY_DIGITS: i32 = 6;
 
@@ -19,8 +19,8 @@ pub struct FigureText {
     pub interval: Option<String>,
 }
 
-impl Text {
-    pub fn figure(&self, figure: &Figure) -> FigureText {
+impl FigureText {
+    pub fn new(figure: &Figure, text: Text) -> Self {
         let is_chance = figure.unit == Unit::Chance;
         let fraction = figure.exact.as_ref().filter(|exact| exact.contains('/'));
         let theory =
@@ -31,34 +31,36 @@ impl Text {
             let (scale, sign) = if is_chance { (100.0, "%") } else { (1.0, "") };
             match ends.map(|(low, high)| (high - low) * scale).filter(|width| *width > 1e-12 && number.abs() < 1e15) {
                 Some(width) => fixed(number * scale, (1 - magnitude(width)).max(0) as usize) + sign,
-                None => self.in_unit(number, figure.unit),
+                None => text.in_unit(number, figure.unit),
             }
         };
         let estimate = figure.estimate.map(|estimate| match rounded(estimate) {
-            shown if is_chance && looks_certain(&shown) => self.chance(estimate),
+            shown if is_chance && looks_certain(&shown) => text.chance(estimate),
             shown => shown,
         });
         let interval = ends
             .map(|(low, high)| Message::new("figure.interval").text("low", &rounded(low)).text("high", &rounded(high)));
-        FigureText {
+        Self {
             fraction: fraction.map(|fraction| fraction.replace('-', "−")),
             value,
             estimate,
-            interval: interval.map(|interval| self.say(&interval)),
+            interval: interval.map(|interval| text.say(&interval)),
         }
     }
+}
 
-    /// A cell on one line.
-    pub fn cell(&self, cell: &Cell) -> String {
-        match cell {
-            Cell::Empty => String::new(),
-            Cell::Text(text) => text.clone(),
-            Cell::Number(number) => self.number(*number),
-            Cell::Chance(chance) => self.chance(*chance),
-            Cell::Message(message) => self.say(message),
-            Cell::Link(onward) => self.say(&onward.label),
-            Cell::Figure(figure) => {
-                let FigureText { value, estimate, interval, .. } = self.figure(figure);
+impl Cell {
+    /// The cell on one line.
+    pub fn words(&self, text: Text) -> String {
+        match self {
+            Self::Empty => String::new(),
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => text.number(*number),
+            Self::Chance(chance) => text.chance(*chance),
+            Self::Message(message) => text.say(message),
+            Self::Link(onward) => text.say(&onward.label),
+            Self::Figure(figure) => {
+                let FigureText { value, estimate, interval, .. } = FigureText::new(figure, text);
                 let estimate = estimate.map(|estimate| format!("≈ {estimate}"));
                 let parts = [value, estimate, interval.map(|interval| format!("({interval})"))];
                 parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -73,10 +75,10 @@ fn looks_certain(percentage: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Language, Text};
+    use saikoro_text::{Language, Text};
 
     fn shown(link: &str, key: &str) -> super::FigureText {
-        Text::new(Language::English).figure(saikoro_core::answer(link, 0).unwrap().figure(key).unwrap())
+        super::FigureText::new(crate::testing::report(link).figure(key).unwrap(), Text::new(Language::English))
     }
 
     #[test]

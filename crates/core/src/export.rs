@@ -1,9 +1,9 @@
 //! A report as rows of delimited text, for spreadsheets and scripts.
 
-use saikoro_core::report::{Cell, Chart, Plot, Table};
-use saikoro_core::{Figure, Message, Report};
+use saikoro_text::Text;
 
-use crate::Text;
+use crate::report::{Axis, Cell, Chart, Plot, Table};
+use crate::{Figure, Message, Report};
 
 /// Without it, Excel reads a UTF-8 file in the system's own encoding.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -35,7 +35,7 @@ pub fn delimited_table(table: &Table, text: Text, delimiter: u8) -> String {
 
 /// The numbers behind a chart.
 pub fn chart_table(chart: &Chart) -> Table {
-    let cell = |value: f64, axis: &saikoro_core::report::Axis| match axis.categories.get(value as usize) {
+    let cell = |value: f64, axis: &Axis| match axis.categories.get(value as usize) {
         Some(category) => Cell::Message(category.clone()),
         None => Cell::in_unit(value, axis.unit),
     };
@@ -97,7 +97,7 @@ fn table_rows(table: &Table, text: Text) -> Vec<Row> {
                 Cell::Figure(figure) => row.extend(figure_parts(figure)),
                 Cell::Number(number) | Cell::Chance(number) => row.push(plain(*number)),
                 Cell::Link(onward) => row.push(onward.link.clone()),
-                _ => row.push(inert(&text.cell(cell))),
+                _ => row.push(inert(&cell.words(text))),
             }
             row.resize(end, String::new());
         }

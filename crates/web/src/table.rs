@@ -1,12 +1,13 @@
 //! A report's table as an HTML table.
 
 use saikoro_core::Message;
-use saikoro_core::report::{Cell, Table};
-use saikoro_text::FigureText;
+use saikoro_core::report::{Cell, FigureText, Onward, Table};
 use web_sys::Element;
 
 use crate::dom;
 
+/// A longer fraction is folded away, or left to the downloads.
+pub const LONGEST_FRACTION: usize = 16;
 /// More would hold up the page. The downloads have them all.
 const MOST_CELLS: usize = 2_400;
 
@@ -42,10 +43,10 @@ fn add_cell(row: &Element, cell: &Cell, names_row: bool) {
         dom::set(&element, "scope", "row");
     }
     match cell {
-        Cell::Link(onward) => super::add_link(&element, "", onward),
+        Cell::Link(onward) => add_link(&element, "", onward),
         Cell::Figure(figure) => {
-            let FigureText { fraction, value, estimate, interval } = text.figure(figure);
-            let fraction = fraction.filter(|fraction| fraction.len() <= super::figures::LONGEST_FRACTION);
+            let FigureText { fraction, value, estimate, interval } = FigureText::new(figure, text);
+            let fraction = fraction.filter(|fraction| fraction.len() <= LONGEST_FRACTION);
             let estimate = estimate.map(|estimate| format!("≈ {estimate}"));
             for (class, main, detail) in [("exact", value, fraction), ("simulated", estimate, interval)] {
                 let Some(main) = main else { continue };
@@ -55,6 +56,13 @@ fn add_cell(row: &Element, cell: &Cell, names_row: bool) {
                 }
             }
         }
-        _ => element.set_text_content(Some(&text.cell(cell))),
+        _ => element.set_text_content(Some(&cell.words(text))),
     }
+}
+
+pub fn add_link(parent: &Element, class: &str, onward: &Onward) {
+    let anchor = dom::add_text(parent, "a", class, &dom::text().say(&onward.label));
+    let here = dom::by_id("main").get_attribute("data-experiment").unwrap_or_default() + "/";
+    let within_page = onward.link.strip_prefix(&here).map(str::to_owned);
+    dom::set(&anchor, "href", &within_page.unwrap_or_else(|| format!("../{}", onward.link)));
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::report::Keyed;
+use crate::Keyed;
 
-/// A key into the text catalogues, with the values that fill its blanks.
+/// A key into the text catalogues, with the values that fill its blanks. It displays in English.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Message {
     /// The catalogue key, such as `coins.note.frozen`.

@@ -1,36 +1,34 @@
 //! A run in the page: whether it is going, and when its partial results are worth drawing.
 
-use saikoro_core::Report;
+use std::rc::Rc;
+
 use saikoro_core::question::Question;
 use saikoro_core::report::Plot;
-use saikoro_core::run::{Parcel, Run};
-use wasm_bindgen::JsValue;
-
-use super::crew::Heard;
-use crate::dom;
+use saikoro_core::run::{Run, Task};
+use saikoro_core::{Refusal, Report};
 
 /// The longest that the old chart stays up in the hope that the new one will have something in it.
-const FIRST_DRAW_MS: f64 = 120.0;
-const BETWEEN_DRAWS_MS: f64 = 100.0;
+pub const FIRST_DRAW_MS: f64 = 120.0;
+pub const BETWEEN_DRAWS_MS: f64 = 100.0;
 /// Drawing takes at most about this share of the main thread.
 const DRAWING_SHARE: f64 = 0.1;
 /// Past this, the fault is no accident and new workers won't cure it.
-const MOST_FAILURES: u32 = 10;
+pub const MOST_LOST_WORKERS: u32 = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
     Going,
     Stopped,
-    Failed,
+    WorkersFail,
 }
 
 pub struct Running {
     run: Run,
-    link: JsValue,
+    pub link: Rc<str>,
     pub state: State,
-    pub failures: u32,
+    pub lost_workers: u32,
     /// Tasks that were handed out and never came back.
-    again: Vec<Parcel>,
+    again: Vec<Task>,
     /// When it started or resumed, and its progress then.
     since: (f64, f64),
     has_news: bool,
@@ -41,7 +39,7 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn new(question: Question, earlier: Option<Self>) -> Self {
+    pub fn new(question: Question, earlier: Option<Self>, now: f64) -> Self {
         Self {
             link: question.link.write().into(),
             run: match earlier {
@@ -49,9 +47,9 @@ impl Running {
                 None => Run::new(question),
             },
             state: State::Going,
-            failures: 0,
+            lost_workers: 0,
             again: Vec::new(),
-            since: (dom::now(), 0.0),
+            since: (now, 0.0),
             has_news: false,
             drawing_at: 0.0,
             rest_until: None,
@@ -62,10 +60,6 @@ impl Running {
         self.run.question()
     }
 
-    pub fn link(&self) -> &JsValue {
-        &self.link
-    }
-
     pub fn report(&self) -> Report {
         self.run.report()
     }
@@ -74,8 +68,12 @@ impl Running {
         self.run.progress()
     }
 
+    pub fn failure(&self) -> Option<&Refusal> {
+        self.run.failure()
+    }
+
     pub fn wants_workers(&self) -> bool {
-        self.state == State::Going && !self.run.is_complete()
+        self.state == State::Going && !self.run.is_complete() && self.failure().is_none()
     }
 
     pub fn is_working(&self) -> bool {
@@ -83,37 +81,37 @@ impl Running {
     }
 
     /// At the pace so far, once that can be told.
-    pub fn seconds_left(&self) -> Option<f64> {
-        let (seconds, done) = ((dom::now() - self.since.0) / 1000.0, self.progress() - self.since.1);
+    pub fn seconds_left(&self, now: f64) -> Option<f64> {
+        let (seconds, done) = ((now - self.since.0) / 1000.0, self.progress() - self.since.1);
         (seconds > 0.5 && done > 0.0).then(|| seconds / done * (1.0 - self.progress()))
     }
 
-    pub fn next_task(&mut self) -> Option<Parcel> {
+    pub fn next_task(&mut self) -> Option<Task> {
         if !self.wants_workers() {
             return None;
         }
         let task = self.again.pop().or_else(|| self.run.next_task());
         // A run that inherited all it needs is complete without a single outcome.
-        self.has_news |= self.run.is_complete();
+        self.has_news |= !self.wants_workers();
         task
     }
 
-    pub fn take(&mut self, heard: Heard) {
-        match heard {
-            Heard::Nothing => return,
-            Heard::Outcome(outcome) => self.run.absorb(&outcome),
-            Heard::Lost(tasks) => {
-                self.again.extend(tasks);
-                self.failures += 1;
-                if self.failures >= MOST_FAILURES && self.wants_workers() {
-                    self.state = State::Failed;
-                }
-            }
+    pub fn absorb(&mut self, outcome: &[u8]) {
+        self.run.absorb(outcome);
+        self.has_news = true;
+    }
+
+    /// A worker died, or never loaded, with these tasks undone.
+    pub fn lose(&mut self, tasks: Vec<Task>) {
+        self.again.extend(tasks);
+        self.lost_workers += 1;
+        if self.lost_workers >= MOST_LOST_WORKERS && self.wants_workers() {
+            self.state = State::WorkersFail;
         }
         self.has_news = true;
     }
 
-    pub fn stop(&mut self, recalled: Vec<Parcel>) {
+    pub fn stop(&mut self, recalled: Vec<Task>) {
         self.again.extend(recalled);
         if self.wants_workers() {
             self.state = State::Stopped;
@@ -121,8 +119,8 @@ impl Running {
         self.redraw();
     }
 
-    pub fn resume(&mut self) {
-        (self.state, self.failures, self.since) = (State::Going, 0, (dom::now(), self.progress()));
+    pub fn resume(&mut self, now: f64) {
+        (self.state, self.lost_workers, self.since) = (State::Going, 0, (now, self.progress()));
         self.redraw();
     }
 
@@ -144,16 +142,15 @@ impl Running {
     }
 
     /// The report, if it should be drawn now. [`Running::drawn`] must follow.
-    pub fn report_if_due(&mut self) -> Option<Report> {
-        self.drawing_at = dom::now();
+    pub fn report_if_due(&mut self, now: f64) -> Option<Report> {
+        self.drawing_at = now;
         if self.next_draw() <= self.drawing_at || (self.has_news && !self.wants_workers()) {
             return Some(self.report());
         }
         (self.has_news && self.rest_until.is_none()).then(|| self.report()).filter(has_a_picture)
     }
 
-    pub fn drawn(&mut self) {
-        let now = dom::now();
+    pub fn drawn(&mut self, now: f64) {
         self.has_news = false;
         self.rest_until = Some(now + BETWEEN_DRAWS_MS.max((now - self.drawing_at) / DRAWING_SHARE));
     }

@@ -1,19 +1,20 @@
 //! One chart, with its title, legend, caption, table and downloads.
 
+mod pointer;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use saikoro_charts::{Layout, LegendEntry, Look};
-use saikoro_core::report::{Chart, Pick, Plot};
-use saikoro_text::export::chart_table;
+use saikoro_charts::{LegendEntry, Look};
+use saikoro_core::export::chart_table;
+use saikoro_core::report::{Chart, Pick};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
-use super::fold::Fold;
-use super::pointer::Pointer;
-use super::{canvas, table};
-use crate::{dom, page, share};
+use self::pointer::{Pointer, zoom_param};
+use crate::fold::Fold;
+use crate::{action, canvas, dom, files, table};
 
 const SWATCH: (f64, f64) = (26.0, 14.0);
 
@@ -21,18 +22,17 @@ const SWATCH: (f64, f64) = (26.0, 14.0);
 #[derive(Clone)]
 pub struct ChartPanel(Rc<RefCell<Panel>>);
 
-pub(super) struct Panel {
+struct Panel {
     picture: Element,
     title: Element,
-    pub canvas: Element,
+    canvas: Element,
     legend: Element,
     footer: Element,
     caption: Element,
     zoom_tools: Element,
     numbers: Fold,
-    pub pointer: Pointer,
-    pub chart: Option<Rc<Chart>>,
-    pub layout: Option<Layout>,
+    pointer: Pointer,
+    chart: Option<Rc<Chart>>,
     link: String,
     entries: Vec<LegendEntry>,
     hidden: Vec<String>,
@@ -63,7 +63,7 @@ impl ChartPanel {
         }
         let panel = Self(Rc::new(RefCell::new(Panel {
             numbers: Fold::new(&footer, false),
-            pointer: Pointer::new(&frame),
+            pointer: Pointer::new(&frame, canvas.clone()),
             picture,
             title,
             canvas: canvas.clone(),
@@ -72,7 +72,6 @@ impl ChartPanel {
             caption,
             zoom_tools,
             chart: None,
-            layout: None,
             link: String::new(),
             entries: Vec::new(),
             hidden: Vec::new(),
@@ -83,7 +82,7 @@ impl ChartPanel {
         panel.on(&legend, "click", Panel::switch_series);
         panel.on(&tools, "click", Panel::use_tool);
         for kind in ["pointerdown", "pointermove", "pointerup", "pointerleave", "pointercancel", "keydown", "blur"] {
-            panel.on(&canvas, kind, Panel::point);
+            panel.on(&canvas, kind, |panel, event| panel.pointer.point(event));
         }
         panel
     }
@@ -94,7 +93,7 @@ impl ChartPanel {
         let listener = dom::listen(target, kind, move |event| {
             let settings = weak.upgrade().and_then(|panel| Some(handler(&mut *panel.try_borrow_mut().ok()?, event)));
             if let Some(settings) = settings.filter(|settings| !settings.is_empty()) {
-                page::set(settings);
+                action::set(settings);
             }
         });
         self.0.borrow_mut().listeners.push(listener);
@@ -136,7 +135,7 @@ impl ChartPanel {
     pub fn set_cursor(&self, x: Option<f64>) {
         let mut panel = self.0.borrow_mut();
         panel.pointer.cursor_at = x;
-        panel.place_overlays();
+        panel.pointer.place_overlays();
     }
 }
 
@@ -165,8 +164,8 @@ impl Panel {
         self.drawn_as = drawn_as;
         dom::style(&self.canvas, "height", &dom::pixels(height));
         let backend = canvas::backend(&self.canvas, (width, height), look.density);
-        self.layout = Some(saikoro_charts::draw(backend, &chart, dom::text(), &look));
-        self.place_overlays();
+        let layout = saikoro_charts::draw(backend, &chart, dom::text(), &look);
+        self.pointer.follow(chart, layout);
     }
 
     fn show_legend(&mut self, chart: &Chart) {
@@ -206,15 +205,11 @@ impl Panel {
         let tool = dom::target(event, "[data-tool]").and_then(|button| button.get_attribute("data-tool"));
         let (Some(tool), Some(chart)) = (tool, &self.chart) else { return Vec::new() };
         match tool.as_str() {
-            "png" => share::save_png(chart, &self.look(), &self.link),
-            "svg" => share::save_svg(chart, &self.look(), &self.link),
-            "zoom-in" => return self.zoom_in(),
+            "png" => files::save_png(chart, &self.look(), &self.link),
+            "svg" => files::save_svg(chart, &self.look(), &self.link),
+            "zoom-in" => return self.pointer.zoom_in(),
             _ => return zoom_param(chart).map(|name| (name, String::new())).into_iter().collect(),
         }
         Vec::new()
     }
-}
-
-pub(super) fn zoom_param(chart: &Chart) -> Option<&'static str> {
-    if let Plot::Xy(xy) = &chart.plot { xy.zoom } else { None }
 }

@@ -6,8 +6,8 @@ use saikoro_core::report::Chart;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, HtmlCanvasElement, HtmlElement, Url};
 
-use crate::page::absolute;
-use crate::{answer, dom};
+use crate::canvas;
+use crate::dom::{self, absolute};
 
 const PNG_DENSITY: f64 = 2.0;
 /// Safari reads the file only once the reader has agreed to the download.
@@ -34,7 +34,7 @@ pub fn save_svg(chart: &Chart, look: &Look, link: &str) {
 pub fn save_png(chart: &Chart, look: &Look, link: &str) {
     let (look, text, url) = (Look { density: PNG_DENSITY, ..look.clone() }, dom::text(), absolute(link));
     let canvas = dom::create("canvas");
-    let backend = answer::backend(&canvas, saikoro_charts::sheet_size(&[chart], text, &look, &url), PNG_DENSITY);
+    let backend = canvas::backend(&canvas, saikoro_charts::sheet_size(&[chart], text, &look, &url), PNG_DENSITY);
     saikoro_charts::draw_sheet(backend, &[chart], text, &look, &url);
     download(
         &file_name(chart, link, "png"),

@@ -7,9 +7,9 @@ use std::time::Duration;
 use std::{io, iter, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use saikoro_core::Report;
 use saikoro_core::question::Question;
-use saikoro_core::run::{Parcel, Run, Worker};
+use saikoro_core::run::{Outcome, Run, Task, Worker};
+use saikoro_core::{Refusal, Report};
 
 /// With a task waiting for each thread, none stands idle while an outcome is absorbed.
 const TASKS_PER_THREAD: usize = 2;
@@ -17,13 +17,13 @@ const BAR_STEPS: u64 = 10_000;
 /// Quicker answers show no bar at all.
 const BAR_DELAY: Duration = Duration::from_millis(300);
 
-/// The complete report, which does not depend on `threads`.
-pub fn answer(question: Question, threads: usize) -> io::Result<Report> {
+/// The complete report or the failure, neither of which depends on `threads`.
+pub fn answer(question: Question, threads: usize) -> io::Result<Result<Report, Refusal>> {
     let (task_sender, tasks) = mpsc::channel();
     let (outcome_sender, outcomes) = mpsc::channel();
     let tasks = Mutex::new(tasks);
     thread::scope(|scope| {
-        // Dropping it is what sends the threads home, also after an error.
+        // Dropping it is what ends the threads, also after an error.
         let task_sender = task_sender;
         for _ in 0..threads {
             let (question, tasks, outcome_sender) = (&question, &tasks, outcome_sender.clone());
@@ -31,11 +31,11 @@ pub fn answer(question: Question, threads: usize) -> io::Result<Report> {
         }
         let mut run = Run::new(question.clone());
         drive(&mut run, threads * TASKS_PER_THREAD, &task_sender, &outcomes);
-        Ok(run.report())
+        Ok(run.result())
     })
 }
 
-fn drive(run: &mut Run, most_out: usize, tasks: &Sender<Parcel>, outcomes: &Receiver<thread::Result<Parcel>>) {
+fn drive(run: &mut Run, most_out: usize, tasks: &Sender<Task>, outcomes: &Receiver<thread::Result<Outcome>>) {
     // It draws on standard error, and only where that is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta:>4}").expect("the template is valid");
     let bar = ProgressBar::new(BAR_STEPS).with_style(style);
@@ -59,7 +59,7 @@ fn drive(run: &mut Run, most_out: usize, tasks: &Sender<Parcel>, outcomes: &Rece
 }
 
 /// A panic is handed on, or the run would wait for its outcome for ever.
-fn work(question: &Question, tasks: &Mutex<Receiver<Parcel>>, outcomes: &Sender<thread::Result<Parcel>>) {
+fn work(question: &Question, tasks: &Mutex<Receiver<Task>>, outcomes: &Sender<thread::Result<Outcome>>) {
     let mut worker = Worker::new(question.clone());
     for task in iter::from_fn(|| tasks.lock().ok()?.recv().ok()) {
         let _ = outcomes.send(panic::catch_unwind(AssertUnwindSafe(|| worker.work(&task))));

@@ -1,0 +1,116 @@
+//! Lays a question out as cases: one for each series and each point of its sweep.
+
+use super::given::{Given, within};
+use super::sweep::{self, MOST_CASES, Sweep};
+use super::versus::Versus;
+use crate::fraction::canonical;
+use crate::input::{LONGEST_TEXT, Source};
+use crate::link::Link;
+use crate::{Message, Refusal, Values};
+
+pub struct Layout<'a> {
+    pub link: &'a Link,
+    pub sweep: Option<&'a Sweep>,
+    pub versus: &'a [Versus],
+}
+
+impl Layout<'_> {
+    /// Refuses too many cases, and a sweep's variable that stands nowhere.
+    pub fn check(&self, given: &Given) -> Result<(), Refusal> {
+        let texts = || given.texts.iter().chain(self.versus.iter().flat_map(|versus| versus.overrides.iter()));
+        let count = self.points() * (self.versus.len() + 1);
+        // Each case is parsed afresh, so long values leave room for fewer.
+        let most = (LONGEST_TEXT / texts().map(|(_, text)| text.len()).sum::<usize>()).clamp(1, MOST_CASES);
+        if count > most {
+            let cause = Message::new("sweep.too-many").count("count", count as u64).count("most", most as u64);
+            return Err(Refusal::new(cause).at(if self.sweep.is_some() { "sweep" } else { "versus" }));
+        }
+        let Some((sweep, variable)) = self.sweep.and_then(|sweep| Some((sweep, sweep.variable()?))) else {
+            return Ok(());
+        };
+        let is_open = |name: &str| given.params.iter().all(|param| param.name != name || sweep::takes_variable(param));
+        if texts().any(|(name, text)| is_open(name) && sweep::fill(text, variable, "").is_some()) {
+            return Ok(());
+        }
+        Err(Refusal::quoting("sweep.unused", &sweep.name).at("sweep"))
+    }
+
+    /// Works out the defaults that follow from other values, at both ends of each series.
+    pub fn fit_defaults(&self, given: &mut Given) {
+        for index in 0..given.params.len() {
+            let Some(fit) = given.params[index].fit else { continue };
+            let mut ends = vec![0, self.points() - 1];
+            ends.dedup();
+            let cases = self.series().flat_map(|versus| ends.iter().map(move |point| (*point, versus)));
+            let values = cases.filter_map(|(point, versus)| self.values(given, point, versus).ok());
+            let Some(least) = values.map(|values| fit(&values)).min() else { continue };
+            let param = &mut given.params[index];
+            param.default = least.to_string().into();
+            if self.link.given(&param.name).is_empty() {
+                given.texts.insert(&param.name, least.to_string());
+            }
+        }
+    }
+
+    /// Each distinct set of checked values, and the index of one for each series and point.
+    pub fn cases(&self, given: &Given) -> Result<(Vec<Values>, Vec<Vec<usize>>), Refusal> {
+        let (mut cases, mut grid) = (Vec::new(), Vec::new());
+        for versus in self.series() {
+            let mut row = Vec::new();
+            for point in 0..self.points() {
+                let values = self.checked(given, point, versus)?;
+                let known = cases.iter().position(|case| *case == values);
+                row.push(known.unwrap_or(cases.len()));
+                if known.is_none() {
+                    cases.push(values);
+                }
+            }
+            grid.push(row);
+        }
+        Ok((cases, grid))
+    }
+
+    fn points(&self) -> usize {
+        self.sweep.map_or(1, |sweep| sweep.points.len())
+    }
+
+    /// The question itself, then each `versus`.
+    fn series(&self) -> impl Iterator<Item = Option<&Versus>> {
+        [None].into_iter().chain(self.versus.iter().map(Some))
+    }
+
+    fn checked(&self, given: &Given, point: usize, versus: Option<&Versus>) -> Result<Values, Refusal> {
+        let experiment = self.link.experiment;
+        let checked =
+            self.values(given, point, versus).and_then(|values| (experiment.prepare)(&values).map(|_| values));
+        checked.map_err(|refusal| match (versus, self.sweep) {
+            (Some(_), _) => within(experiment, refusal).at("versus"),
+            (None, Some(sweep)) if sweep.name == refusal.field => within(experiment, refusal).at("sweep"),
+            (None, _) => refusal,
+        })
+    }
+
+    fn values(&self, given: &Given, point: usize, versus: Option<&Versus>) -> Result<Values, Refusal> {
+        let point = self.sweep.map(|sweep| (sweep, canonical(&sweep.points[point])));
+        let own_params = versus.and_then(|versus| versus.own_params(self.link.experiment));
+        let params = own_params.as_ref().unwrap_or(&given.params);
+        let mut all = Values { version: self.link.version, ..Values::default() };
+        for param in params {
+            let overridden = versus.and_then(|versus| versus.overrides.get(&param.name));
+            // Another program's sliders are its own, though their names may be the same.
+            let inherited = given.texts.get(&param.name).filter(|_| own_params.is_none() || !param.is_declared());
+            let text = overridden.or(inherited).map_or(&*param.default, String::as_str);
+            let filled = point.as_ref().and_then(|(sweep, at)| match overridden {
+                None if sweep.name == param.name => Some(at.clone()),
+                _ => sweep::fill(text, sweep.variable().filter(|_| sweep::takes_variable(param))?, at),
+            });
+            let text = filled.map_or_else(|| Ok(text.to_owned()), |filled| param.tidy(&filled, Source::Shared))?;
+            all.texts.insert(&param.name, text);
+        }
+        let mut values = Values { figures_only: point.is_some(), version: all.version, ..Values::default() };
+        for param in params.iter().filter(|param| (param.applies)(&all)) {
+            values.texts.insert(&param.name, all.text(&param.name).to_owned());
+        }
+        Ok(values)
+    }
+}

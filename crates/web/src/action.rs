@@ -1,0 +1,101 @@
+//! What can happen to the page, and the queue that brings it there.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use saikoro_core::input::Source;
+use saikoro_core::report::Pick;
+use saikoro_core::run::Outcome;
+
+/// Whether the reader is still at a control.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Changing,
+    Done,
+}
+
+/// No two workers of a page's life share one.
+pub type WorkerId = u32;
+
+pub enum Reply {
+    Ready,
+    Outcome(Outcome),
+    Failed,
+}
+
+pub enum Action {
+    /// A control's new texts for its parameter: none, one, or one for each `versus`.
+    Edit(String, Vec<String>, Stage),
+    /// Sets parameters from outside their controls. An empty text restores the default.
+    Set(Vec<(String, String)>, Source),
+    /// The address has changed.
+    Navigate,
+    /// Opens a fragment, as a new entry in the history.
+    Follow(String),
+    /// A button with this `data-action` was pressed.
+    Press(String),
+    Reply(WorkerId, Reply),
+    /// The language or the theme has changed.
+    Restyle,
+    Resize,
+    /// Time for whatever was put off: a drawing, a waiting question, a worker that won't let go.
+    Tick,
+    ShowRefusals,
+    WriteAddress,
+}
+
+type Handler = Box<dyn FnMut(Action)>;
+
+thread_local! {
+    static HANDLER: RefCell<Option<Handler>> = const { RefCell::new(None) };
+    static QUEUE: RefCell<VecDeque<Action>> = const { RefCell::new(VecDeque::new()) };
+}
+
+/// Names where all actions go.
+pub fn handle_with(handler: Handler) {
+    HANDLER.set(Some(handler));
+}
+
+/// Changing the DOM can fire events at once, so an action sent during another waits its turn.
+pub fn send(action: Action) {
+    QUEUE.with_borrow_mut(|queue| queue.push_back(action));
+    HANDLER.with(|handler| {
+        let Ok(mut handler) = handler.try_borrow_mut() else { return };
+        let Some(handler) = handler.as_mut() else { return };
+        while let Some(action) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
+            handler(action);
+        }
+    });
+}
+
+/// Reports what a control now holds, as it was typed.
+pub fn edit(name: &str, text: &str, stage: Stage) {
+    send(Action::Edit(name.to_owned(), vec![text.to_owned()], stage));
+}
+
+/// Sets parameters to canonical texts, as when part of a chart is picked.
+pub fn set(settings: Pick) {
+    send(Action::Set(settings.into_iter().map(|(name, text)| (name.to_owned(), text)).collect(), Source::Shared));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+
+    #[test]
+    fn an_action_sent_during_another_waits_until_that_is_over() {
+        let log = Rc::new(RefCell::new(Vec::new()));
+        let written = log.clone();
+        handle_with(Box::new(move |action| {
+            let Action::Press(button) = action else { unreachable!() };
+            if button == "first" {
+                send(Action::Press("second".to_owned()));
+            }
+            written.borrow_mut().push(button);
+        }));
+        send(Action::Press("first".to_owned()));
+        assert_eq!(*log.borrow(), ["first", "second"]);
+    }
+}

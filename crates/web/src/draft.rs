@@ -1,0 +1,76 @@
+//! Asks the draft link, and drops from it what an edit has left behind.
+
+use saikoro_core::common::{NEW_SEED, SEED};
+use saikoro_core::input::Source;
+use saikoro_core::link::{Entry, Link};
+use saikoro_core::param::Role;
+use saikoro_core::question::Question;
+use saikoro_core::{Param, Refusal};
+
+/// Checks the draft, and names the parameters that this changed in it. `before` are those of the last good question.
+///
+/// `seed=new` becomes the seed drawn, or every later edit would draw another. A view, such as a zoom,
+/// is dropped once an edit elsewhere has left it pointing at nothing. So is a slider's value, once
+/// an edit to its program has put it out of bounds or given it another default.
+pub fn ask(
+    draft: &mut Link,
+    fresh_seed: u64,
+    edited: Option<&str>,
+    before: &[Param],
+) -> Result<(Question, Vec<String>), Vec<Refusal>> {
+    let mut changed = Vec::new();
+    let is_new = |entry: &&Entry| SEED.tidy(&entry.text, entry.source).is_ok_and(|seed| seed == NEW_SEED);
+    if draft.given(&SEED.name).iter().any(is_new) {
+        draft.set(&SEED.name, &fresh_seed.to_string(), Source::Shared);
+        changed.push(SEED.name.to_string());
+    }
+    let experiment = draft.experiment;
+    let edits_program = experiment.program().is_some_and(|(param, _)| edited == Some(&*param.name));
+    let is_left_behind = |name: &&str| {
+        let is_view = experiment.param(name).is_some_and(|param| param.role == Role::View);
+        (is_view && edited.is_some_and(|edited| edited != *name))
+            || (edits_program && experiment.declared_name(name).is_some())
+    };
+    let has_moved = |param: &&Param| before.iter().any(|old| old.name == param.name && old.default != param.default);
+    loop {
+        let asked = Question::new(draft, fresh_seed);
+        let suspects: Vec<&str> = match &asked {
+            Ok(question) => question
+                .params
+                .iter()
+                .filter(|param| param.is_declared())
+                .filter(has_moved)
+                .map(|param| &*param.name)
+                .collect(),
+            Err(refusals) => vec![&refusals[0].field],
+        };
+        let Some(name) = suspects.into_iter().filter(is_left_behind).find(|name| !draft.given(name).is_empty()) else {
+            return asked.map(|question| (question, changed));
+        };
+        draft.remove(name);
+        changed.push(name.to_owned());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use saikoro_core::registry;
+
+    use super::*;
+
+    #[test]
+    fn a_new_seed_is_drawn_once() {
+        let mut draft = registry::link("duel/#seed=new").unwrap();
+        assert_eq!(ask(&mut draft, 41, None, &[]).unwrap().1, ["seed"]);
+        assert!(ask(&mut draft, 42, None, &[]).unwrap().0.link.write().contains("seed=41&"));
+    }
+
+    #[test]
+    fn a_zoom_goes_when_an_edit_elsewhere_leaves_it_behind() {
+        let draft = registry::link("coins/#trials=100&zoom=500..600").unwrap();
+        assert_eq!(ask(&mut draft.clone(), 0, Some("trials"), &[]).unwrap().1, ["zoom"]);
+        for edited in [Some("zoom"), None] {
+            assert_eq!(ask(&mut draft.clone(), 0, edited, &[]).err().unwrap()[0].field, "zoom");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Which workers there are, and which tasks each one holds.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use saikoro_core::run::Task;
+
+use super::running::Running;
+use crate::action::{Reply, WorkerId};
+
+/// A second task waits behind the first, so that no worker idles while the page draws.
+const TASKS_EACH: usize = 2;
+/// A worker hears nothing while it computes. One that is slower to finish unwanted work is replaced.
+pub const GRACE_MS: f64 = 50.0;
+
+/// What the browser's workers must be told.
+#[derive(Debug, PartialEq)]
+pub enum Order {
+    Start(WorkerId),
+    /// A task, with the link of its question.
+    Post(WorkerId, Rc<str>, Task),
+    End(WorkerId),
+}
+
+pub struct Pool {
+    size: usize,
+    workers: Vec<Worker>,
+    last_id: WorkerId,
+    pub orders: Vec<Order>,
+}
+
+struct Worker {
+    id: WorkerId,
+    ready: bool,
+    /// The present run's tasks that it holds, oldest first.
+    tasks: VecDeque<Task>,
+    /// How many outcomes of recalled tasks are still to come.
+    unwanted: usize,
+    recalled_at: f64,
+}
+
+impl Pool {
+    pub fn new(size: usize) -> Self {
+        Self { size, workers: Vec::new(), last_id: 0, orders: Vec::new() }
+    }
+
+    /// Replaces slow workers, and hands out what tasks it can.
+    pub fn feed(&mut self, running: &mut Running, now: f64) {
+        let slow = self.workers.extract_if(.., |worker| worker.deadline() <= now);
+        self.orders.extend(slow.map(|worker| Order::End(worker.id)));
+        while running.wants_workers() && self.workers.len() < self.size {
+            self.last_id += 1;
+            let id = self.last_id;
+            self.workers.push(Worker { id, ready: false, tasks: VecDeque::new(), unwanted: 0, recalled_at: 0.0 });
+            self.orders.push(Order::Start(id));
+        }
+        let is_free = |worker: &&mut Worker| worker.ready && worker.unwanted == 0 && worker.tasks.len() < TASKS_EACH;
+        while let Some(worker) = self.workers.iter_mut().filter(is_free).min_by_key(|worker| worker.tasks.len())
+            && let Some(task) = running.next_task()
+        {
+            self.orders.push(Order::Post(worker.id, running.link.clone(), task.clone()));
+            worker.tasks.push_back(task);
+        }
+    }
+
+    /// When a worker will next have had its chance to finish unwanted work.
+    pub fn deadline(&self) -> f64 {
+        self.workers.iter().map(Worker::deadline).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Takes back every task that is out. Their outcomes will be dropped.
+    pub fn recall(&mut self, now: f64) -> Vec<Task> {
+        let mut recalled = Vec::new();
+        for worker in self.workers.iter_mut().filter(|worker| !worker.tasks.is_empty()) {
+            (worker.unwanted, worker.recalled_at) = (worker.tasks.len(), now);
+            recalled.extend(worker.tasks.drain(..));
+        }
+        recalled
+    }
+
+    pub fn hear(&mut self, id: WorkerId, reply: Reply, running: &mut Running) {
+        let Some(index) = self.workers.iter().position(|worker| worker.id == id) else { return };
+        let worker = &mut self.workers[index];
+        match reply {
+            Reply::Ready => worker.ready = true,
+            Reply::Outcome(_) if worker.unwanted > 0 => worker.unwanted -= 1,
+            Reply::Outcome(outcome) => {
+                worker.tasks.pop_front();
+                running.absorb(&outcome);
+            }
+            Reply::Failed => {
+                running.lose(self.workers.remove(index).tasks.into());
+                self.orders.push(Order::End(id));
+            }
+        }
+    }
+}
+
+impl Worker {
+    fn deadline(&self) -> f64 {
+        if self.unwanted > 0 { self.recalled_at + GRACE_MS } else { f64::INFINITY }
+    }
+}

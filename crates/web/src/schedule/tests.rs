@@ -1,0 +1,170 @@
+use std::collections::VecDeque;
+
+use saikoro_core::run::{Task, Worker};
+use saikoro_core::{Report, registry};
+
+use super::pool::GRACE_MS;
+use super::running::{BETWEEN_DRAWS_MS, FIRST_DRAW_MS, MOST_LOST_WORKERS};
+use super::*;
+
+const LONG: &str = "duel/#trials=20M&v=1";
+const SHORT: &str = "duel/#rolls=2&trials=1000&v=1";
+
+/// The page and its workers, with a clock that moves only when a test moves it.
+struct Browser {
+    schedule: Schedule,
+    now: f64,
+    starting: Vec<WorkerId>,
+    posted: VecDeque<(WorkerId, String, Task)>,
+    ended: Vec<WorkerId>,
+    drawn: Vec<(f64, Report)>,
+}
+
+impl Browser {
+    /// Two ready workers that hold their first tasks.
+    fn asking(link: &str) -> Self {
+        let (starting, posted, ended, drawn) = Default::default();
+        let mut browser = Self { schedule: Schedule::new(2), now: 0.0, starting, posted, ended, drawn };
+        browser.ask(link);
+        browser.load_workers();
+        browser
+    }
+
+    fn ask(&mut self, link: &str) {
+        self.schedule.ask(&registry::question(link, 0).unwrap());
+        self.advance();
+    }
+
+    fn advance(&mut self) {
+        for order in self.schedule.advance(self.now) {
+            match order {
+                Order::Start(id) => self.starting.push(id),
+                Order::Post(id, link, task) => self.posted.push_back((id, link.to_string(), task)),
+                Order::End(id) => {
+                    self.posted.retain(|(holder, ..)| *holder != id);
+                    self.ended.push(id);
+                }
+            }
+        }
+        let running = self.schedule.running.as_mut().unwrap();
+        if let Some(report) = running.report_if_due(self.now) {
+            running.drawn(self.now);
+            self.drawn.push((self.now, report));
+        }
+    }
+
+    fn reply(&mut self, id: WorkerId, reply: Reply) {
+        self.schedule.hear(id, reply);
+        self.advance();
+    }
+
+    fn load_workers(&mut self) {
+        for id in std::mem::take(&mut self.starting) {
+            self.reply(id, Reply::Ready);
+        }
+    }
+
+    fn finish_a_task(&mut self) {
+        let (id, link, task) = self.posted.pop_front().unwrap();
+        self.reply(id, Reply::Outcome(Worker::new(registry::question(&link, 0).unwrap()).work(&task)));
+    }
+
+    fn wait_for_alarm(&mut self) {
+        self.now = self.now.max(self.schedule.alarm());
+        assert!(self.now.is_finite(), "nothing would ever happen");
+        self.advance();
+    }
+
+    /// The last report drawn, when each task takes `task_ms`.
+    fn finish(&mut self, task_ms: f64) -> &Report {
+        while self.schedule.is_working() {
+            self.load_workers();
+            if self.posted.is_empty() {
+                self.wait_for_alarm();
+            } else {
+                self.now += task_ms;
+                self.finish_a_task();
+            }
+        }
+        &self.drawn.last().unwrap().1
+    }
+
+    fn running(&self) -> &Running {
+        self.schedule.running.as_ref().unwrap()
+    }
+}
+
+fn report(link: &str) -> Report {
+    saikoro_core::answer(link, 0).unwrap()
+}
+
+#[test]
+fn partial_reports_are_drawn_at_a_steady_pace_and_the_last_at_once() {
+    let mut browser = Browser::asking(LONG);
+    assert_eq!(browser.posted.len(), 4);
+    assert_eq!(*browser.finish(30.0), report(LONG));
+    let (last, partial) = browser.drawn.split_last().unwrap();
+    assert!(partial.len() > 2 && partial.iter().all(|(_, report)| !report.complete));
+    assert!(partial.windows(2).all(|pair| pair[1].0 - pair[0].0 >= BETWEEN_DRAWS_MS));
+    assert_eq!((last.0, browser.schedule.alarm()), (browser.now, f64::INFINITY));
+}
+
+#[test]
+fn a_new_question_waits_for_the_first_drawing_and_only_the_newest_runs() {
+    let mut browser = Browser::asking(LONG);
+    browser.ask("duel/#rolls=3&v=1");
+    browser.ask(SHORT);
+    assert!(browser.schedule.current().is_none());
+    assert_eq!(browser.schedule.alarm(), FIRST_DRAW_MS);
+    assert_eq!(*browser.finish(1.0), report(SHORT));
+    assert!(browser.drawn.iter().all(|(_, report)| !report.link.contains("rolls=3")));
+    assert!(browser.ended.is_empty(), "quick workers are kept");
+}
+
+#[test]
+fn workers_that_are_slow_to_let_go_are_replaced() {
+    let mut browser = Browser::asking(LONG);
+    browser.wait_for_alarm();
+    browser.ask(SHORT);
+    browser.wait_for_alarm();
+    assert_eq!(browser.now, FIRST_DRAW_MS + GRACE_MS);
+    assert_eq!((&browser.ended[..], &browser.starting[..]), (&[1, 2][..], &[3, 4][..]));
+    // An ended worker's last words may already be on their way.
+    browser.reply(1, Reply::Outcome(vec![0xff]));
+    assert_eq!(*browser.finish(1.0), report(SHORT));
+}
+
+#[test]
+fn asking_the_same_question_again_does_not_restart_it() {
+    let mut browser = Browser::asking(SHORT);
+    browser.finish(1.0);
+    browser.ask(SHORT);
+    assert!(!browser.schedule.is_working() && browser.posted.is_empty());
+}
+
+#[test]
+fn a_stop_and_a_lost_worker_leave_the_result_the_same() {
+    let mut browser = Browser::asking(LONG);
+    browser.finish_a_task();
+    browser.schedule.stop(browser.now);
+    assert!(!browser.finish(1.0).complete);
+    assert_eq!(browser.running().state, State::Stopped);
+    while !browser.posted.is_empty() {
+        browser.finish_a_task();
+    }
+    browser.schedule.running.as_mut().unwrap().resume(browser.now);
+    browser.advance();
+    browser.reply(browser.posted[0].0, Reply::Failed);
+    assert_eq!(*browser.finish(1.0), report(LONG));
+    assert_eq!(browser.running().lost_workers, 1);
+}
+
+#[test]
+fn workers_that_keep_failing_stop_the_run() {
+    let mut browser = Browser::asking(LONG);
+    browser.reply(1, Reply::Failed);
+    while let Some(id) = browser.starting.pop() {
+        browser.reply(id, Reply::Failed);
+    }
+    assert_eq!((browser.running().state, browser.running().lost_workers), (State::WorkersFail, MOST_LOST_WORKERS));
+}

@@ -3,16 +3,31 @@
 //! This crate serves Saikoro's core and page. It promises no stable interface.
 #![doc(hidden)]
 
+mod advice;
+mod checker;
 pub mod dice;
+mod highlight;
+mod layout;
+mod lexer;
 pub mod limits;
+mod lower;
 mod mistake;
 mod number;
+mod parser;
 pub mod policy;
 pub mod program;
+mod rules;
+mod slider;
+mod source;
+mod syntax;
 pub mod value;
 
+pub use self::highlight::{Highlight, tokens};
+pub use self::layout::tidy;
 pub use self::mistake::{Arg, Mistake, Offer, Problem, Span};
 pub use self::number::Number;
 pub use self::policy::Policy;
 pub use self::program::Program;
+pub use self::rules::Rules;
+pub use self::slider::{Control, Slider};
 pub use self::value::{List, Value};

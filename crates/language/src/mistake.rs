@@ -22,6 +22,11 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// The empty span where this one ends.
+    pub fn after(self) -> Self {
+        Self { start: self.end, end: self.end }
+    }
+
     /// From the start of this span to the end of another.
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
@@ -113,7 +118,31 @@ impl Mistake {
         self.problem.key()
     }
 
-    pub fn offer(mut self, span: Span, text: &str) -> Self {
+    /// A mistake whose line is filled in on its way out of the crate.
+    pub(crate) fn new(key: &'static str, span: Span) -> Self {
+        Problem::new(key).at(span, 0)
+    }
+
+    pub(crate) fn past_limit(key: &'static str, limit: usize, span: Span) -> Self {
+        Problem::new(key).count("limit", limit as u64).at(span, 0)
+    }
+
+    pub(crate) fn too_deep(span: Span) -> Self {
+        Self::past_limit("language.too-deep", crate::limits::NESTING, span)
+    }
+
+    pub(crate) fn with(mut self, name: &'static str, value: &dyn Display) -> Self {
+        self.problem = self.problem.with(name, value);
+        self
+    }
+
+    /// Offers text in place of the mistake itself.
+    pub(crate) fn offer(self, text: &str) -> Self {
+        let span = self.span;
+        self.offer_at(span, text)
+    }
+
+    pub(crate) fn offer_at(mut self, span: Span, text: &str) -> Self {
         self.offers.push(Offer { span, text: text.to_owned() });
         self
     }

@@ -102,7 +102,7 @@ pub enum Action {
         count: Option<Expr>,
         into: Slot,
     },
-    /// `into` gets one of the options ([`Value::options`]). The step's index names this site in a policy.
+    /// `into` gets one of the options ([`Value::options`]), which hold no chance. The step's index names this site in a policy.
     Choose {
         options: Expr,
         into: Slot,

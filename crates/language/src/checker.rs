@@ -1,0 +1,239 @@
+//! Finds the mistakes that need no play: unknown names, wrong arguments and statements out of place.
+
+mod expression;
+
+use crate::program::{Objective, Shown};
+use crate::slider::Slider;
+use crate::source::Source;
+use crate::syntax::{Block, Definition, Name, Node, Script, Statement, StatementKind, assigned};
+use crate::{Mistake, Span, limits};
+
+type Result<T = ()> = std::result::Result<T, Mistake>;
+
+/// What the rules ask for.
+#[derive(Default)]
+pub struct Outline {
+    pub results: Vec<Shown>,
+    pub objective: Option<Objective>,
+    pub choice: Option<Span>,
+    pub given: Option<Span>,
+    pub plots: bool,
+}
+
+struct Checker<'a> {
+    source: &'a Source,
+    script: &'a Script,
+    sliders: &'a [Slider],
+    /// The function being checked.
+    definition: Option<&'a Definition>,
+    /// Its variables, or those of the top level.
+    variables: Vec<&'a Name>,
+    /// The variables of the comprehensions about the expression being checked.
+    bound: Vec<&'a Name>,
+    /// Each call from one function to another: caller, then callee.
+    calls: Vec<(&'a str, &'a Name)>,
+    outline: Outline,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Within {
+    TopLevel,
+    Block,
+    Loop,
+}
+
+pub fn check(source: &Source, script: &Script, sliders: &[Slider]) -> Result<Outline> {
+    let (variables, bound, calls) = Default::default();
+    let mut checker =
+        Checker { source, script, sliders, definition: None, variables, bound, calls, outline: Outline::default() };
+    for definition in &script.definitions {
+        checker.definition = Some(definition);
+        checker.variables.clear();
+        if script.definition(&definition.name.text).is_some_and(|first| first.name.span != definition.name.span) {
+            return Err(about("language.twice", &definition.name));
+        }
+        for parameter in &definition.parameters {
+            if has(&checker.variables, parameter) {
+                return Err(about("language.twice", parameter));
+            }
+            checker.variables.push(parameter);
+        }
+        assigned(&definition.block, &mut checker.variables);
+        checker.block(&definition.block, Within::Block)?;
+    }
+    checker.no_recursion()?;
+    checker.definition = None;
+    checker.variables.clear();
+    assigned(&script.block, &mut checker.variables);
+    checker.block(&script.block, Within::TopLevel)?;
+    checker.whole_game()?;
+    Ok(checker.outline)
+}
+
+fn about(key: &'static str, name: &Name) -> Mistake {
+    Mistake::new(key, name.span).with("name", &name.text)
+}
+
+fn has(names: &[&Name], name: &Name) -> bool {
+    names.iter().any(|known| known.text == name.text)
+}
+
+impl<'a> Checker<'a> {
+    fn block(&mut self, block: &'a Block, within: Within) -> Result {
+        block.iter().try_for_each(|statement| self.statement(statement, within))
+    }
+
+    fn statement(&mut self, statement: &'a Statement, within: Within) -> Result {
+        let span = statement.span;
+        let misplaced = |key, keyword: &str| Err(Mistake::new(key, span).with("keyword", &keyword));
+        match &statement.kind {
+            StatementKind::Assign { target, value, .. } => {
+                match target.variable() {
+                    Some(name) => self.assignable(name)?,
+                    None => self.changed_in_place(target)?,
+                }
+                self.expression(target)?;
+                self.expression(value)
+            }
+            StatementKind::If(arms) => arms.iter().try_for_each(|arm| {
+                arm.condition.iter().try_for_each(|condition| self.expression(condition))?;
+                self.block(&arm.block, if within == Within::Loop { within } else { Within::Block })
+            }),
+            StatementKind::While(head, block)
+            | StatementKind::Repeat(head, block)
+            | StatementKind::For(_, head, block) => {
+                if let StatementKind::For(variable, ..) = &statement.kind {
+                    self.assignable(variable)?;
+                }
+                self.expression(head)?;
+                self.block(block, Within::Loop)
+            }
+            StatementKind::Break | StatementKind::Continue if within == Within::Loop => Ok(()),
+            StatementKind::Break => misplaced("language.no-loop", "break"),
+            StatementKind::Continue => misplaced("language.no-loop", "continue"),
+            StatementKind::Return(_) if self.definition.is_none() => Err(Mistake::new("language.no-function", span)),
+            StatementKind::Return(value) => self.expression(value),
+            StatementKind::Given(condition) => {
+                self.outline.given.get_or_insert(span);
+                self.expression(condition)
+            }
+            StatementKind::Plot(value) => {
+                self.outline.plots = true;
+                self.expression(value)
+            }
+            StatementKind::Show(name, value) => {
+                self.expression(value)?;
+                match within {
+                    Within::TopLevel => self.result(name.as_ref(), value, span),
+                    _ if value.span == span => Err(Mistake::new("language.unused", span)),
+                    _ => misplaced("language.top-level", "show"),
+                }
+            }
+            StatementKind::Objective { maximize, .. } if within != Within::TopLevel => {
+                misplaced("language.top-level", if *maximize { "maximize" } else { "minimize" })
+            }
+            StatementKind::Objective { maximize, value } => {
+                let objective = Objective {
+                    maximize: *maximize,
+                    label: self.source.spell(value.span),
+                    span,
+                    line: self.source.line(span),
+                };
+                if self.outline.objective.replace(objective).is_some() {
+                    return Err(Mistake::new("language.two-objectives", span));
+                }
+                self.expression(value)
+            }
+        }
+    }
+
+    fn result(&mut self, assigned: Option<&Name>, value: &Node, span: Span) -> Result {
+        assigned.map_or(Ok(()), |name| self.assignable(name))?;
+        let results = &mut self.outline.results;
+        let (name, label) = match assigned.or(value.variable()) {
+            Some(name) if results.iter().any(|result| result.name == name.text) => {
+                return Err(about("language.shown-twice", name));
+            }
+            Some(name) => (name.text.clone(), name.text.clone()),
+            None => {
+                let numbered = results.iter().filter(|result| result.name.as_bytes()[0].is_ascii_digit()).count();
+                ((numbered + 1).to_string(), self.source.spell(value.span))
+            }
+        };
+        if results.len() == limits::RESULTS {
+            return Err(Mistake::past_limit("language.too-many-results", limits::RESULTS, span));
+        }
+        results.push(Shown { name, label, line: self.source.line(span) });
+        Ok(())
+    }
+
+    fn is_parameter(&self, name: &Name) -> bool {
+        self.definition
+            .is_some_and(|definition| definition.parameters.iter().any(|parameter| parameter.text == name.text))
+    }
+
+    /// The slider that a name means here.
+    fn slider(&self, name: &Name) -> Option<&'a Slider> {
+        self.sliders
+            .iter()
+            .find(|slider| slider.name == name.text && !self.is_parameter(name) && !has(&self.bound, name))
+    }
+
+    fn assignable(&self, name: &Name) -> Result {
+        if self.slider(name).is_some() { Err(about("language.slider-assigned", name)) } else { Ok(()) }
+    }
+
+    /// A list that is drawn from, or has an item assigned.
+    fn changed_in_place(&self, list: &Node) -> Result {
+        match list.place() {
+            Some((name, _)) if has(&self.bound, name) => Err(Mistake::new("language.draw", list.span)),
+            Some((name, _)) if self.is_parameter(name) => Err(about("language.argument-changed", name)),
+            Some((name, _)) => self.assignable(name),
+            None => Err(Mistake::new("language.draw", list.span)),
+        }
+    }
+
+    fn no_recursion(&mut self) -> Result {
+        // Calls to functions that call nothing are struck out. Any that are left lead round a circle.
+        loop {
+            let left: Vec<_> = self
+                .calls
+                .iter()
+                .filter(|(_, callee)| self.calls.iter().any(|(caller, _)| *caller == callee.text))
+                .copied()
+                .collect();
+            if left.len() == self.calls.len() {
+                break;
+            }
+            self.calls = left;
+        }
+        let Some(&(_, mut callee)) = self.calls.first() else { return Ok(()) };
+        for _ in &self.calls {
+            callee = self.calls.iter().find(|(caller, _)| *caller == callee.text).map_or(callee, |(_, next)| next);
+        }
+        Err(about("language.recursion", callee))
+    }
+
+    fn whole_game(&self) -> Result {
+        let Outline { results, objective, choice, given, plots } = &self.outline;
+        match (choice, given, self.script.block.last()) {
+            (_, Some(given), _) if choice.is_some() || objective.is_some() => {
+                Err(Mistake::new("language.given-with-choice", *given))
+            }
+            (Some(choice), ..) if objective.is_none() => Err(Mistake::new("language.no-objective", *choice)),
+            (.., None) => Err(Mistake::new("language.empty", Span::default())),
+            (.., Some(last)) if results.is_empty() && objective.is_none() && !plots => {
+                let mistake = Mistake::new("language.no-result", last.span);
+                let text = &self.source.text;
+                // The new line is as far in as the top level.
+                let before = &text[..last.span.start as usize];
+                let margin = before.rsplit(['\n', '\r']).next().unwrap_or("");
+                let end = Span::new(text.trim_end().len(), text.len());
+                let offer =
+                    |mistake: Mistake, name: &&Name| mistake.offer_at(end, &format!("\n{margin}show {}", name.text));
+                Err(self.variables.iter().take(3).fold(mistake, offer))
+            }
+            _ => Ok(()),
+        }
+    }
+}

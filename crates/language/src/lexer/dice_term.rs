@@ -1,0 +1,85 @@
+//! The spelling of dice.
+
+use crate::dice::{Keep, Modifiers, Reroll};
+
+/// Dice as far as they are written without brackets.
+pub struct DiceTerm<'a> {
+    /// Digits, or nothing.
+    pub count: &'a str,
+    pub sides: Sides<'a>,
+    pub modifiers: Modifiers,
+    /// In bytes.
+    pub length: usize,
+}
+
+#[derive(PartialEq)]
+pub enum Sides<'a> {
+    Digits(&'a str),
+    /// `dF`
+    Fudge,
+    /// They follow in brackets, and any modifiers after those.
+    Bracketed,
+}
+
+impl<'a> DiceTerm<'a> {
+    /// The dice that plain text starts with.
+    pub fn starting(text: &'a str) -> Option<Self> {
+        let (count, rest) = digits(text);
+        // `D`, `df` and `DF` are names, unless a count shows them to be dice.
+        let counted = !count.is_empty();
+        let (sides, rest) = match rest.as_bytes() {
+            [b'd' | b'D', b'0'..=b'9', ..] => {
+                let (sides, rest) = digits(&rest[1..]);
+                (Sides::Digits(sides), rest)
+            }
+            [b'd' | b'D', b'%', ..] => (Sides::Digits("100"), &rest[2..]),
+            [b'd', b'F', ..] => (Sides::Fudge, &rest[2..]),
+            [b'd' | b'D', b'f' | b'F', ..] if counted => (Sides::Fudge, &rest[2..]),
+            [letter @ (b'd' | b'D'), b'(' | b'[' | b'{', ..] if counted || *letter == b'd' => {
+                return Some(Self {
+                    count,
+                    sides: Sides::Bracketed,
+                    modifiers: Modifiers::default(),
+                    length: count.len() + 1,
+                });
+            }
+            _ => return None,
+        };
+        let (modifiers, rest) = modifiers(rest);
+        Some(Self { count, sides, modifiers, length: text.len() - rest.len() })
+    }
+}
+
+/// The modifiers that text starts with, and the rest of it.
+pub fn modifiers(mut text: &str) -> (Modifiers, &str) {
+    let mut modifiers = Modifiers::default();
+    for (letters, once) in [("ro", true), ("r", false)] {
+        if let Some(face) = take_numbered(&mut text, letters) {
+            modifiers.reroll = Some(Reroll { face, once });
+            break;
+        }
+    }
+    // `d6!=3` compares a plain die, and `d6!==3` an exploding one.
+    if let Some(rest) = text.strip_prefix('!').filter(|rest| !rest.starts_with('=') || rest.starts_with("==")) {
+        (modifiers.explode, text) = (true, rest);
+    }
+    let keeps = [Keep::Highest, Keep::Lowest, Keep::DropHighest, Keep::DropLowest];
+    modifiers.keep = ["kh", "kl", "dh", "dl"]
+        .into_iter()
+        .zip(keeps)
+        .find_map(|(letters, keep)| take_numbered(&mut text, letters).map(keep));
+    (modifiers, text)
+}
+
+fn take_numbered(text: &mut &str, letters: &str) -> Option<u32> {
+    let (_, rest) = text.split_at_checked(letters.len()).filter(|(start, _)| start.eq_ignore_ascii_case(letters))?;
+    let (number, rest) = digits(rest);
+    let number = number.parse().ok()?;
+    *text = rest;
+    Some(number)
+}
+
+/// The digits that text starts with, and the rest of it.
+pub fn digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}

@@ -1,0 +1,137 @@
+//! Calls: the built-in functions, and the writer's own, which are inlined.
+
+use super::expression::{bind, call, list};
+use super::{Lowering, Result, unknown};
+use crate::Problem;
+use crate::program::{Action, Expr, Role};
+use crate::syntax::{Builtin, Definition, Form, Name, Node, Statement, StatementKind, assigned, builtin};
+
+impl<'a> Lowering<'a> {
+    /// Whether evaluating an expression takes steps of its own.
+    pub(super) fn has_steps(&self, node: &Node) -> bool {
+        calls_any(
+            node,
+            &|name| match self.script.definitions.iter().position(|definition| definition.name.text == name) {
+                Some(defined) => self.stepwise[defined],
+                None => name == "draw" || name == "choose",
+            },
+        )
+    }
+
+    /// Marks the functions that can't be inlined as an expression: all but a lone `return` with no steps.
+    pub(super) fn find_stepwise_functions(&mut self) {
+        let definitions = &self.script.definitions;
+        self.stepwise = vec![false; definitions.len()];
+        // Calls nest no deeper than this, or else are refused when they are inlined.
+        for _ in 0..crate::limits::NESTING {
+            let marks = definitions
+                .iter()
+                .map(|definition| lone_return(definition).is_none_or(|value| self.has_steps(value)))
+                .collect();
+            if std::mem::replace(&mut self.stepwise, marks) == self.stepwise {
+                break;
+            }
+        }
+    }
+
+    pub(super) fn call(&mut self, name: &Name, node: &'a Node) -> Result<Expr> {
+        if let Some(defined) = self.script.definitions.iter().position(|definition| definition.name.text == name.text) {
+            return self.inline(defined, node);
+        }
+        let (_, builtin, ..) = builtin(&name.text).ok_or_else(|| unknown(name))?;
+        if builtin == Builtin::Draw {
+            let (from, _) = self.place(&node.parts[0], node.parts.get(1))?;
+            let count = node.parts.get(1).map(|count| self.expression(count)).transpose()?;
+            let into = self.temporary(node.span)?;
+            self.emit(Action::Draw { from, count, into });
+            return Ok(Expr::Slot(into));
+        }
+        let mut arguments = self.parts(node)?;
+        Ok(match builtin {
+            Builtin::Plain(function) => call(function, arguments),
+            Builtin::Chance => Expr::Chance(Box::new(arguments.remove(0))),
+            Builtin::Pick => {
+                Expr::Pick { items: Box::new(arguments.remove(0)), weights: arguments.pop().map(Box::new) }
+            }
+            Builtin::Choose => {
+                let options = if arguments.len() == 1 { arguments.remove(0) } else { list(arguments) };
+                // The player sees what is thrown for the options, so a policy must find it in a slot.
+                let options = if has_chance(&options) { self.settle(options, node.span)? } else { options };
+                let into = self.temporary(node.span)?;
+                self.emit_at(Action::Choose { options, into }, node.span);
+                Expr::Slot(into)
+            }
+            Builtin::Roll | Builtin::Draw => match arguments.remove(0) {
+                Expr::Dice(dice) => Expr::Roll(dice),
+                _ => return Err(unknown(name)),
+            },
+        })
+    }
+
+    fn inline(&mut self, defined: usize, node: &'a Node) -> Result<Expr> {
+        let definition = &self.script.definitions[defined];
+        let arguments = self.parts(node)?;
+        let levels = arguments.len();
+        self.descend(levels, node.span)?;
+        let callers_scope = std::mem::take(&mut self.scope);
+        let value = match lone_return(definition).filter(|_| !self.stepwise[defined]) {
+            Some(value) => {
+                let mut bindings = Vec::new();
+                for (parameter, argument) in definition.parameters.iter().zip(arguments) {
+                    match argument {
+                        Expr::Constant(_) => self.scope.push((&parameter.text, argument)),
+                        _ => bindings.push((self.declare(parameter)?, argument)),
+                    }
+                }
+                bind(bindings, self.expression(value)?)
+            }
+            None => self.inline_steps(definition, arguments, node)?,
+        };
+        self.scope = callers_scope;
+        self.depth -= levels;
+        Ok(value)
+    }
+
+    fn inline_steps(&mut self, definition: &'a Definition, arguments: Vec<Expr>, node: &Node) -> Result<Expr> {
+        let mut names: Vec<_> = definition.parameters.iter().collect();
+        assigned(&definition.block, &mut names);
+        let slots = names.into_iter().map(|name| self.declare(name)).collect::<Result<Vec<_>>>()?;
+        // Even with nothing to unset, this step takes the caller's cost, which a loop's head must not.
+        self.emit(Action::Unset(slots[arguments.len()..].to_vec()));
+        for (slot, argument) in slots.into_iter().zip(arguments) {
+            self.set(slot, argument);
+        }
+        let value = self.slot(self.source.spell(node.span), Role::Temporary, node.span)?;
+        self.calls.push((value, Vec::new()));
+        self.block(&definition.block)?;
+        if !matches!(definition.block.last(), Some(Statement { kind: StatementKind::Return(_), .. })) {
+            let problem = Problem::new("language.no-return").with("name", &definition.name.text);
+            self.emit_at(Action::Fail(problem), definition.name.span);
+        }
+        self.calls.pop().into_iter().flat_map(|(_, returns)| returns).for_each(|jump| self.land(jump));
+        Ok(Expr::Slot(value))
+    }
+
+    pub(super) fn give_back(&mut self, value: &'a Node) -> Result {
+        let value = self.expression(value)?;
+        if let Some(innermost) = self.calls.len().checked_sub(1) {
+            self.set(self.calls[innermost].0, value);
+            let jump = self.emit(Action::Jump(0));
+            self.calls[innermost].1.push(jump);
+        }
+        Ok(())
+    }
+}
+
+fn lone_return(definition: &Definition) -> Option<&Node> {
+    if let [Statement { kind: StatementKind::Return(value), .. }] = &definition.block[..] { Some(value) } else { None }
+}
+
+fn calls_any(node: &Node, test: &dyn Fn(&str) -> bool) -> bool {
+    matches!(&node.form, Form::Call(name) if test(&name.text)) || node.parts.iter().any(|part| calls_any(part, test))
+}
+
+fn has_chance(expression: &Expr) -> bool {
+    matches!(expression, Expr::Dice(_) | Expr::Roll(_) | Expr::Chance(_) | Expr::Pick { .. })
+        || expression.operands().into_iter().any(has_chance)
+}

@@ -1,0 +1,195 @@
+//! What operators work on: literals, variables, calls, lists and dice.
+
+use super::expression::Binding;
+use super::{Parser, Result};
+use crate::advice::{foreign_call, instead};
+use crate::lexer::{DiceTerm, Kind, Sides, modifiers, number_in};
+use crate::syntax::{Form, Node, builtin};
+use crate::value::Operator;
+use crate::{Mistake, Span, Value};
+
+impl Parser<'_> {
+    pub(super) fn indexed(&mut self) -> Result<Node> {
+        let start = self.peek().span;
+        let mut node = self.operand(start)?;
+        while self.eat("[") {
+            let parts = vec![node, self.expression()?];
+            self.close("]")?;
+            node = self.node(Form::Binary(Operator::Index), parts, start)?;
+        }
+        if self.peek().is(".") && self.ahead(1).kind == Kind::Name {
+            return Err(self.method(&node));
+        }
+        Ok(node)
+    }
+
+    fn operand(&mut self, start: Span) -> Result<Node> {
+        let kind = self.peek().kind;
+        let form = match kind {
+            Kind::Number => {
+                let text = self.take().text;
+                let number = number_in(&text).map_err(|problem| problem.at(start, 0))?;
+                if text.ends_with('%') { Form::Percentage(number) } else { Form::Constant(number.into()) }
+            }
+            Kind::Word => {
+                let quoted = self.take().text;
+                Form::Constant(Value::word(&quoted[1..quoted.len() - 1]))
+            }
+            Kind::Dice => return self.dice(None, start),
+            Kind::Name => {
+                let name = self.name()?;
+                if self.eat("(") {
+                    let arguments = self.items(")")?;
+                    return self.node(Form::Call(name), arguments, start);
+                }
+                Form::Variable(name)
+            }
+            _ if self.peek().is_any("true false") => Form::Constant(Value::Truth(self.take().is("true"))),
+            _ if self.eat("[") => return self.list("]"),
+            _ if self.eat("(") => return self.bracketed(start),
+            _ => return Err(self.missing_operand()),
+        };
+        self.node(form, Vec::new(), start)
+    }
+
+    fn bracketed(&mut self, start: Span) -> Result<Node> {
+        let inner = self.expression()?;
+        if self.peek().is(",") {
+            return Err(Mistake::new("language.tuple", self.peek().span));
+        }
+        self.close(")")?;
+        let node = Node { span: self.since(start), bracketed: true, ..inner };
+        let next = self.peek();
+        if next.kind == Kind::Dice && next.text.starts_with('d') && self.previous().touches(next) {
+            return self.dice(Some(node), start);
+        }
+        Ok(node)
+    }
+
+    /// What follows an opening bracket: expressions with commas between them, or one comprehension.
+    fn items(&mut self, closing: &str) -> Result<Vec<Node>> {
+        let mut items = Vec::new();
+        while !self.peek().is(closing) {
+            let item = self.expression()?;
+            if items.is_empty() && self.peek().is("for") {
+                items.push(self.comprehension(item)?);
+                break;
+            }
+            items.push(item);
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.close(closing)?;
+        Ok(items)
+    }
+
+    fn comprehension(&mut self, item: Node) -> Result<Node> {
+        let (mut variables, mut parts) = (Vec::new(), Vec::new());
+        while self.peek().is_any("for if") {
+            variables.push(if self.take().is("for") { Some(self.loop_variable()?) } else { None });
+            parts.push(self.binding(Binding::Or)?);
+        }
+        let start = item.span;
+        parts.push(item);
+        self.node(Form::Comprehension(variables), parts, start)
+    }
+
+    fn list(&mut self, closing: &str) -> Result<Node> {
+        let start = self.previous().span;
+        let mut items = self.items(closing)?;
+        let span = self.since(start);
+        match &items[..] {
+            // A comprehension that starts where its item does has no brackets of its own, so these are its.
+            [Node { form: Form::Comprehension(_), parts, span: own, .. }]
+                if parts[parts.len() - 1].span.start == own.start =>
+            {
+                Ok(Node { span, ..items.remove(0) })
+            }
+            [Node { form: Form::Binary(Operator::Range), bracketed: false, span: range, .. }] => {
+                let range = self.source.spell(*range);
+                let mistake = Mistake::new("language.bracketed-range", span).with("range", &range);
+                let before = self.tokens.iter().rfind(|token| token.span.end <= start.start);
+                Err(if before.is_some_and(|before| before.kind == Kind::Dice) {
+                    mistake.offer(&format!("[face for face in {range}]"))
+                } else if before.is_some_and(|before| before.is_any("+ *")) || self.peek().is_any("+ * [") {
+                    mistake.offer(&format!("({range})"))
+                } else {
+                    mistake.offer(&range)
+                })
+            }
+            _ => self.node(Form::List, items, start),
+        }
+    }
+
+    fn dice(&mut self, count: Option<Node>, start: Span) -> Result<Node> {
+        let token = self.take();
+        // Sides in brackets are known by the bracket.
+        let text = [&token.text, "("].concat();
+        let term = DiceTerm::starting(&text).ok_or_else(|| self.unexpected(None))?;
+        let constant = |parser: &Self, digits: &str| {
+            let number = number_in(digits).map_err(|problem| problem.at(token.span, 0))?;
+            parser.node(Form::Constant(number.into()), Vec::new(), token.span)
+        };
+        let count = match count {
+            Some(count) => count,
+            None => constant(self, if term.count.is_empty() { "1" } else { term.count })?,
+        };
+        let (listed, faces) = match term.sides {
+            Sides::Digits(sides) => (false, constant(self, sides)?),
+            Sides::Fudge => {
+                let faces =
+                    Value::list([-1, 0, 1].map(Value::whole).to_vec()).map_err(|problem| problem.at(start, 0))?;
+                (true, self.node(Form::Constant(faces), Vec::new(), token.span)?)
+            }
+            Sides::Bracketed if self.eat("(") => {
+                let sides = self.expression()?;
+                self.close(")")?;
+                (false, sides)
+            }
+            Sides::Bracketed => {
+                let closing = if self.take().is("[") { "]" } else { "}" };
+                (true, self.list(closing)?)
+            }
+        };
+        let modifiers =
+            if self.peek().kind == Kind::Modifiers { modifiers(&self.take().text).0 } else { term.modifiers };
+        if let (Sides::Digits(sides @ ("66" | "666")), span) = (term.sides, self.since(start)) {
+            let places = if sides == "66" { "10 * d6 + d6" } else { "100 * d6 + 10 * d6 + d6" };
+            let remark = Mistake::new("language.d66", span).with("sides", &sides).with("places", &places);
+            let before = self.tokens.iter().rfind(|token| token.span.end <= start.start);
+            let alone = before.is_none_or(|before| before.is_any("\n = show ( +"))
+                && self.peek().is_any("\n ) + - == != < <= > >=");
+            self.parsed.remarks.push(match count.whole() == Some(1) && modifiers == Default::default() {
+                true if alone => remark.offer(places),
+                true => remark.offer(&format!("({places})")),
+                false => remark,
+            });
+        }
+        self.node(Form::Dice { listed, modifiers }, vec![count, faces], start)
+    }
+
+    /// The answer to `owner.name(…)`.
+    fn method(&mut self, owner: &Node) -> Mistake {
+        let mut name = String::new();
+        while self.peek().is(".") && self.ahead(1).kind == Kind::Name {
+            self.next += 1;
+            name = self.take().text;
+        }
+        let given = if self.eat("(") { self.items(")").unwrap_or_default() } else { Vec::new() };
+        let span = self.since(owner.span);
+        let module = owner
+            .variable()
+            .map(|name| &*name.text)
+            .filter(|name| crate::lexer::is_among(name, "random math Math np numpy console"));
+        let arguments: Vec<&Node> = module.is_none().then_some(owner).into_iter().chain(&given).collect();
+        if builtin(&name).is_some() {
+            let arguments: Vec<_> = arguments.iter().map(|argument| self.source.spell(argument.span)).collect();
+            return instead(span, &self.source.spell(span), &format!("{name}({})", arguments.join(", ")));
+        }
+        foreign_call(self.source, if module == Some("console") { "print" } else { &name }, &arguments, span)
+            .unwrap_or_else(|| {
+                Mistake::new(if module == Some("random") { "language.random" } else { "language.dot" }, span)
+            })
+    }
+}

@@ -1,0 +1,101 @@
+//! `slider n = 6 in 2..200 step 2`
+
+use super::{Parser, Result};
+use crate::slider::{Control, Slider, literal};
+use crate::{Mistake, Number, Span, Value, limits};
+
+impl Parser<'_> {
+    pub(super) fn slider(&mut self, start: Span) -> Result<()> {
+        let first = self.next;
+        let name = self.name()?;
+        self.slider_part("=")?;
+        let default_start = self.peek().span;
+        let default = self.literal()?;
+        let default_span = self.since(default_start);
+        self.slider_part("in")?;
+        let control = if self.eat("[") { self.menu()? } else { self.bounds(first)? };
+        let span = self.since(start);
+        let slider = Slider { name: name.text, default, control, span, default_span, line: self.source.line(span) };
+        match &slider.control {
+            Control::Range { least, most, step, .. }
+                if least > most || step.as_ref().is_some_and(|step| *step <= Number::ZERO) =>
+            {
+                return Err(Mistake::new("language.slider-bounds", span));
+            }
+            Control::Range { least, most, step: None, percent }
+                if !least.is_whole()
+                    || !most.is_whole()
+                    || slider.default.number().is_ok_and(|default| !default.is_whole()) =>
+            {
+                let step = if *percent { " step 1%" } else { " step 0.1" };
+                return Err(Mistake::new("language.slider-step", span).offer_at(span.after(), step));
+            }
+            Control::Menu(options) => {
+                let written: Vec<_> = options.iter().map(|option| slider.write(option)).collect();
+                if let Some(twice) =
+                    (0..written.len()).find(|position| written[..*position].contains(&written[*position]))
+                {
+                    return Err(Mistake::new("language.twice", span).with("name", &written[twice]));
+                }
+            }
+            _ => {}
+        }
+        slider.check(&slider.default).map_err(|problem| problem.at(default_span, 0))?;
+        if self.parsed.sliders.iter().any(|other| other.name == slider.name) {
+            return Err(Mistake::new("language.twice", name.span).with("name", &slider.name));
+        }
+        if self.parsed.sliders.len() == limits::SLIDERS {
+            return Err(Mistake::past_limit("language.too-many-sliders", limits::SLIDERS, span));
+        }
+        self.parsed.sliders.push(slider);
+        Ok(())
+    }
+
+    fn menu(&mut self) -> Result<Control> {
+        let opening = self.previous().span;
+        let mut options = vec![self.literal()?];
+        if self.eat("..") && self.literal().is_ok() && self.eat("]") {
+            let span = self.since(opening);
+            let range = self.source.spell(Span { start: opening.end, end: self.previous().span.start });
+            return Err(Mistake::new("language.bracketed-range", span).with("range", &range).offer(&range));
+        }
+        while self.eat(",") && !self.peek().is("]") {
+            options.push(self.literal()?);
+        }
+        self.slider_part("]")?;
+        Ok(Control::Menu(options))
+    }
+
+    /// `first` is the slider's first token.
+    fn bounds(&mut self, first: usize) -> Result<Control> {
+        let least = self.bound()?;
+        self.slider_part("..")?;
+        let most = self.bound()?;
+        let step = if self.eat("step") { Some(self.bound()?) } else { None };
+        let percent = self.tokens[first..self.next].iter().any(|token| token.text.ends_with('%'));
+        Ok(Control::Range { least, most, step, percent })
+    }
+
+    fn bound(&mut self) -> Result<Number> {
+        let span = self.peek().span;
+        match self.literal()? {
+            Value::Number(number) => Ok(number),
+            _ => Err(Mistake::new("language.slider", span)),
+        }
+    }
+
+    fn literal(&mut self) -> Result<Value> {
+        let found = literal(&self.tokens[self.next..]).map_err(|problem| problem.at(self.peek().span, 0))?;
+        let (value, length) = found.ok_or_else(|| self.malformed_slider())?;
+        self.next += length;
+        Ok(value)
+    }
+
+    fn slider_part(&mut self, text: &str) -> Result<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.malformed_slider()) }
+    }
+
+    fn malformed_slider(&self) -> Mistake {
+        self.foreign_token().unwrap_or_else(|| Mistake::new("language.slider", self.here()))
+    }
+}

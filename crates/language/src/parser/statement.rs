@@ -1,0 +1,185 @@
+//! Statements and blocks.
+
+use super::{Parser, Result};
+use crate::advice::instead;
+use crate::layout::Indent;
+use crate::lexer::Kind;
+use crate::syntax::{Arm, Block, Definition, Name, Node, Statement, StatementKind};
+use crate::value::Operator;
+use crate::{Mistake, Span};
+
+const ASSIGNMENTS: [(&str, Option<Operator>); 4] =
+    [("=", None), ("+=", Some(Operator::Add)), ("-=", Some(Operator::Subtract)), ("*=", Some(Operator::Multiply))];
+
+impl Parser<'_> {
+    /// The margin and indent of the line that starts at the next token. There is none at the end of the text.
+    fn line_start(&self) -> Option<(Span, Indent)> {
+        let found = self.starts.binary_search_by_key(&self.next, |(start, ..)| *start).ok()?;
+        Some((self.starts[found].1, self.starts[found].2))
+    }
+
+    pub(super) fn statements(&mut self, level: usize) -> Result<Block> {
+        let mut block = Vec::new();
+        while let Some((margin, indent)) = self.line_start() {
+            match indent {
+                Indent::Level(found) if found < level => break,
+                Indent::Level(found) if found == level => {}
+                Indent::Level(_) => return Err(Mistake::new("language.indent", margin.to(self.peek().span))),
+                _ => return Err(Mistake::new("language.astray", margin.to(self.peek().span))),
+            }
+            let first = self.next;
+            let line = self.source.line(self.peek().span);
+            match self.statement(level) {
+                Ok(statement) => block.extend(statement),
+                Err(mistake) if self.source.line(mistake.span) == line => {
+                    return Err(self.foreign_statement(first).unwrap_or(mistake));
+                }
+                Err(mistake) => return Err(mistake),
+            }
+        }
+        Ok(block)
+    }
+
+    /// Sliders and functions are set aside, and give no statement.
+    fn statement(&mut self, level: usize) -> Result<Option<Statement>> {
+        let start = self.peek().span;
+        if self.ahead(1).is_any("= += -= *=")
+            && !self.peek().is_any("if elif while")
+            && matches!(self.peek().kind, Kind::Keyword | Kind::Dice)
+        {
+            return Err(self.reserved());
+        }
+        if level == 0 && self.eat("slider") {
+            self.slider(start)?;
+            return self.expect("\n").map(|()| None);
+        }
+        if level == 0 && self.eat("def") {
+            return self.definition().map(|()| None);
+        }
+        let (kind, span) = if self.peek().is("if") {
+            (StatementKind::If(self.arms(level)?), start)
+        } else if self.peek().is_any("while for repeat") {
+            let keyword = self.take();
+            let variable = if keyword.is("for") { Some(self.loop_variable()?) } else { None };
+            let head = self.expression()?;
+            let span = self.since(start);
+            let block = self.block(level, span)?;
+            let kind = match variable {
+                Some(variable) => StatementKind::For(variable, head, block),
+                None if keyword.is("while") => StatementKind::While(head, block),
+                None => StatementKind::Repeat(head, block),
+            };
+            (kind, span)
+        } else {
+            return self.simple_statement().map(Some);
+        };
+        Ok(Some(Statement { kind, span }))
+    }
+
+    fn arms(&mut self, level: usize) -> Result<Vec<Arm>> {
+        let mut arms = Vec::new();
+        loop {
+            let keyword = self.take();
+            if keyword.is("else") && self.peek().is("if") {
+                return Err(instead(keyword.span.to(self.peek().span), "else if", "elif"));
+            }
+            let condition = if keyword.is("else") { None } else { Some(self.expression()?) };
+            let span = self.since(keyword.span);
+            arms.push(Arm { condition, span, block: self.block(level, span)? });
+            let lined_up = self.line_start().is_some_and(|(_, indent)| indent == Indent::Level(level));
+            if keyword.is("else") || !lined_up || !self.peek().is_any("elif else") {
+                return Ok(arms);
+            }
+        }
+    }
+
+    /// The colon after a head, and the indented lines or the rest of the line.
+    fn block(&mut self, level: usize, head: Span) -> Result<Block> {
+        self.expect(":")?;
+        self.descend()?;
+        let block = if self.eat("\n") { self.statements(level + 1)? } else { vec![self.simple_statement()?] };
+        self.depth -= 1;
+        if block.is_empty() { Err(Mistake::new("language.empty-block", head)) } else { Ok(block) }
+    }
+
+    pub(super) fn loop_variable(&mut self) -> Result<Name> {
+        let name = self.name()?;
+        if self.peek().is(",") {
+            return Err(Mistake::new("language.tuple", self.peek().span));
+        }
+        self.expect("in")?;
+        Ok(name)
+    }
+
+    fn definition(&mut self) -> Result<()> {
+        let name = self.name()?;
+        self.expect("(")?;
+        let mut parameters = Vec::new();
+        while !self.peek().is(")") {
+            parameters.push(self.name()?);
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.close(")")?;
+        let block = self.block(0, name.span)?;
+        self.parsed.script.definitions.push(Definition { name, parameters, block });
+        Ok(())
+    }
+
+    /// A statement with no block, and the end of its line.
+    fn simple_statement(&mut self) -> Result<Statement> {
+        let first = self.peek().clone();
+        let misplaced = |key| Err(Mistake::new(key, first.span).with("keyword", &first.text));
+        self.next += 1;
+        let kind = match &*first.text {
+            "slider" | "def" => return misplaced("language.top-level"),
+            "elif" | "else" => return misplaced("language.no-if"),
+            "if" | "while" | "for" | "repeat" => return misplaced("language.own-line"),
+            "break" => StatementKind::Break,
+            "continue" => StatementKind::Continue,
+            "return" => StatementKind::Return(self.expression()?),
+            "given" => StatementKind::Given(self.expression()?),
+            "plot" => StatementKind::Plot(self.expression()?),
+            "maximize" | "maximise" | "minimize" | "minimise" => {
+                StatementKind::Objective { maximize: first.text.starts_with("max"), value: self.expression()? }
+            }
+            "show" if self.ahead(1).is("=") && self.peek().kind != Kind::Dice => {
+                let name = self.name()?;
+                self.next += 1;
+                StatementKind::Show(Some(name), self.expression()?)
+            }
+            "show" => StatementKind::Show(None, self.expression()?),
+            _ => {
+                self.next -= 1;
+                let value = self.expression()?;
+                self.assignment(value)?
+            }
+        };
+        let span = self.since(first.span);
+        self.expect("\n")?;
+        Ok(Statement { kind, span })
+    }
+
+    /// An assignment to the expression just read, or else that expression as a result.
+    fn assignment(&mut self, target: Node) -> Result<StatementKind> {
+        if target.place().is_some() {
+            if let Some(&(_, operator)) = ASSIGNMENTS.iter().find(|(sign, _)| self.peek().is(sign)) {
+                self.next += 1;
+                return Ok(StatementKind::Assign { target, operator, value: self.expression()? });
+            }
+            if self.peek().is_any("/= //= %= **=") {
+                let (sign, value) = (self.take().text, self.expression()?);
+                let (place, span) = (self.source.spell(target.span), self.since(target.span));
+                let (open, close) = if value.parts.is_empty() || value.bracketed { ("", "") } else { ("(", ")") };
+                let right = format!(
+                    "{place} = {place} {} {open}{}{close}",
+                    &sign[..sign.len() - 1],
+                    self.source.spell(value.span)
+                );
+                return Err(instead(span, &self.source.spell(span), &right));
+            }
+        }
+        Ok(StatementKind::Show(None, target))
+    }
+}

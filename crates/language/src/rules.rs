@@ -1,0 +1,71 @@
+//! Rules that have been read and checked.
+
+use crate::checker::check;
+use crate::lower::lower;
+use crate::parser::parse;
+use crate::program::{Objective, Shown};
+use crate::source::Source;
+use crate::syntax::Script;
+use crate::{Mistake, Program, Slider, Span, Value, limits, tidy};
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub title: Option<String>,
+    pub sliders: Vec<Slider>,
+    pub results: Vec<Shown>,
+    pub objective: Option<Objective>,
+    pub chooses: bool,
+    pub plots: bool,
+    pub has_given: bool,
+    /// What is allowed, and may not be what was meant.
+    pub remarks: Vec<Mistake>,
+    source: Source,
+    script: Script,
+}
+
+impl Rules {
+    /// Parses and checks the text, and stops at its first mistake.
+    pub fn read(text: &str) -> Result<Self, Mistake> {
+        // The limit is on the clean text, which is what a link holds. No typed character has more than four bytes.
+        if text.len() > 4 * limits::TEXT_BYTES || tidy(text).len() > limits::TEXT_BYTES {
+            return Err(Mistake {
+                line: 1,
+                ..Mistake::past_limit("language.too-long", limits::TEXT_BYTES, Span::default())
+            });
+        }
+        let source = Source::new(text);
+        let parsed = parse(&source).map_err(|mistake| source.with_line(mistake))?;
+        let outline = check(&source, &parsed.script, &parsed.sliders).map_err(|mistake| source.with_line(mistake))?;
+        let rules = Self {
+            title: parsed.title,
+            sliders: parsed.sliders,
+            results: outline.results,
+            objective: outline.objective,
+            chooses: outline.choice.is_some(),
+            plots: outline.plots,
+            has_given: outline.given.is_some(),
+            remarks: parsed.remarks.into_iter().map(|remark| source.with_line(remark)).collect(),
+            source,
+            script: parsed.script,
+        };
+        // Only inlining shows whether the rules are within the limits of size.
+        rules.compile(&rules.defaults())?;
+        Ok(rules)
+    }
+
+    pub fn defaults(&self) -> Vec<Value> {
+        self.sliders.iter().map(|slider| slider.default.clone()).collect()
+    }
+
+    /// The program for one value of each slider, in order.
+    pub fn compile(&self, values: &[Value]) -> Result<Program, Mistake> {
+        assert_eq!(values.len(), self.sliders.len());
+        for (slider, value) in self.sliders.iter().zip(values) {
+            slider.check(value).map_err(|problem| problem.at(slider.span, slider.line))?;
+        }
+        let program =
+            Program { results: self.results.clone(), objective: self.objective.clone(), ..Program::default() };
+        lower(&self.source, &self.script, &self.sliders, values, program)
+            .map_err(|mistake| self.source.with_line(mistake))
+    }
+}

@@ -1,0 +1,42 @@
+//! The text of the rules, as it was typed.
+
+use crate::lexer::lex;
+use crate::{Mistake, Span};
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub text: String,
+    /// Where each line after the first starts.
+    line_starts: Vec<u32>,
+}
+
+impl Source {
+    pub fn new(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line =
+            |place: usize| bytes[place] == b'\n' || bytes[place] == b'\r' && bytes.get(place + 1) != Some(&b'\n');
+        let line_starts = (0..bytes.len()).filter(|place| ends_line(*place)).map(|place| place as u32 + 1).collect();
+        Self { text: text.to_owned(), line_starts }
+    }
+
+    pub fn line(&self, span: Span) -> u32 {
+        self.line_starts.partition_point(|start| *start <= span.start) as u32 + 1
+    }
+
+    pub fn with_line(&self, mistake: Mistake) -> Mistake {
+        Mistake { line: self.line(mistake.span), ..mistake }
+    }
+
+    /// A part of the rules as clean text on one line.
+    pub fn spell(&self, span: Span) -> String {
+        let mut spelled = String::new();
+        for token in lex(&self.text[span.range()]) {
+            if !token.is_blank() {
+                spelled += &token.text;
+            } else if !spelled.ends_with(' ') {
+                spelled.push(' ');
+            }
+        }
+        spelled
+    }
+}

@@ -1,0 +1,193 @@
+//! The rules as they are written: what the parser makes, the checker checks and lowering flattens.
+
+use crate::dice::Modifiers;
+use crate::value::{Function, Operator};
+use crate::{Number, Span, Value};
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+/// An expression.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub form: Form,
+    /// The expressions inside it, in the order of evaluation.
+    pub parts: Vec<Node>,
+    /// With any round brackets about it.
+    pub span: Span,
+    pub bracketed: bool,
+    pub depth: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Form {
+    Constant(Value),
+    Percentage(Number),
+    Variable(Name),
+    List,
+    Unary(Function),
+    Binary(Operator),
+    /// Comparisons, one between each two parts. Each is negated for `not in`.
+    Chain(Vec<(Operator, bool)>),
+    And,
+    Or,
+    /// The condition, then the two branches.
+    If,
+    Call(Name),
+    /// A part for each clause, then the item. A `for` has its variable here, and an `if` has none.
+    Comprehension(Vec<Option<Name>>),
+    /// The count, then the number of sides or the list of faces.
+    Dice {
+        listed: bool,
+        modifiers: Modifiers,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    /// Without its block.
+    pub span: Span,
+}
+
+pub type Block = Vec<Statement>;
+
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    /// The operator is that of `+=`, `-=` or `*=`.
+    Assign {
+        target: Node,
+        operator: Option<Operator>,
+        value: Node,
+    },
+    If(Vec<Arm>),
+    While(Node, Block),
+    For(Name, Node, Block),
+    Repeat(Node, Block),
+    Break,
+    Continue,
+    Return(Node),
+    /// `show name = value` has a name.
+    Show(Option<Name>, Node),
+    Given(Node),
+    Plot(Node),
+    Objective {
+        maximize: bool,
+        value: Node,
+    },
+}
+
+/// `if`, `elif`, or with no condition `else`.
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub condition: Option<Node>,
+    pub span: Span,
+    pub block: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub block: Block,
+}
+
+/// The rules without their sliders.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub definitions: Vec<Definition>,
+    pub block: Block,
+}
+
+impl Script {
+    pub fn definition(&self, name: &str) -> Option<&Definition> {
+        self.definitions.iter().find(|definition| definition.name.text == name)
+    }
+}
+
+impl Node {
+    /// The variable and the indices of `xs[i][j]…`, if that is what this is.
+    pub fn place(&self) -> Option<(&Name, Vec<&Self>)> {
+        match &self.form {
+            Form::Variable(name) => Some((name, Vec::new())),
+            Form::Binary(Operator::Index) => {
+                let (name, mut indices) = self.parts[0].place()?;
+                indices.push(&self.parts[1]);
+                Some((name, indices))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn variable(&self) -> Option<&Name> {
+        if let Form::Variable(name) = &self.form { Some(name) } else { None }
+    }
+
+    pub fn whole(&self) -> Option<i64> {
+        if let Form::Constant(Value::Number(number)) = &self.form { number.to_i64() } else { None }
+    }
+}
+
+/// Adds the variables that a block assigns, each where it first does.
+pub fn assigned<'a>(block: &'a Block, names: &mut Vec<&'a Name>) {
+    for statement in block {
+        let name = match &statement.kind {
+            StatementKind::Assign { target, operator: None, .. } => target.variable(),
+            StatementKind::For(name, ..) | StatementKind::Show(Some(name), _) => Some(name),
+            _ => None,
+        };
+        names.extend(name.filter(|name| names.iter().all(|known| known.text != name.text)));
+        match &statement.kind {
+            StatementKind::If(arms) => arms.iter().for_each(|arm| assigned(&arm.block, names)),
+            StatementKind::While(_, block) | StatementKind::For(_, _, block) | StatementKind::Repeat(_, block) => {
+                assigned(block, names)
+            }
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Builtin {
+    Plain(Function),
+    Roll,
+    Chance,
+    Pick,
+    Draw,
+    Choose,
+}
+
+/// Each with an example of its use, and the fewest and most arguments that it takes.
+pub const BUILTINS: [(&str, Builtin, u8, Option<u8>); 19] = [
+    ("sum(xs)", Builtin::Plain(Function::Sum), 1, Some(1)),
+    ("min(a, b)", Builtin::Plain(Function::Min), 1, None),
+    ("max(a, b)", Builtin::Plain(Function::Max), 1, None),
+    ("len(xs)", Builtin::Plain(Function::Len), 1, Some(1)),
+    ("abs(x)", Builtin::Plain(Function::Abs), 1, Some(1)),
+    ("floor(x)", Builtin::Plain(Function::Floor), 1, Some(1)),
+    ("ceil(x)", Builtin::Plain(Function::Ceil), 1, Some(1)),
+    ("any(xs)", Builtin::Plain(Function::Any), 1, Some(1)),
+    ("all(xs)", Builtin::Plain(Function::All), 1, Some(1)),
+    ("sorted(xs)", Builtin::Plain(Function::Sorted), 1, Some(1)),
+    ("count(xs, 6)", Builtin::Plain(Function::Count), 2, Some(2)),
+    ("unique(xs)", Builtin::Plain(Function::Unique), 1, Some(1)),
+    ("highest(xs, 2)", Builtin::Plain(Function::Highest), 2, Some(2)),
+    ("lowest(xs, 2)", Builtin::Plain(Function::Lowest), 2, Some(2)),
+    ("roll(5d6)", Builtin::Roll, 1, Some(1)),
+    ("chance(1/3)", Builtin::Chance, 1, Some(1)),
+    ("pick([1, 2, 3])", Builtin::Pick, 1, Some(2)),
+    ("draw(deck, 5)", Builtin::Draw, 1, Some(2)),
+    ("choose(1, 2, 3)", Builtin::Choose, 1, None),
+];
+
+/// The name in an example of [`BUILTINS`].
+pub fn called(example: &str) -> &str {
+    example.split('(').next().unwrap_or(example)
+}
+
+pub fn builtin(name: &str) -> Option<(&'static str, Builtin, u8, Option<u8>)> {
+    BUILTINS.iter().find(|(example, ..)| called(example) == name).copied()
+}

@@ -7,3 +7,4 @@ pub mod duel;
 pub mod metagame;
 pub mod money;
 pub mod old_maid;
+mod onward;

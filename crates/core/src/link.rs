@@ -121,7 +121,7 @@ impl Link {
     pub fn write(&self) -> String {
         let mut link = format!("{}/#", self.experiment.name);
         for Entry { name, text, .. } in &self.entries {
-            let plain = format!("{}={}&", utf8_percent_encode(name, ESCAPED), utf8_percent_encode(text, ESCAPED));
+            let plain = write_pair(name, text);
             let long =
                 self.experiment.program().filter(|(param, _)| param.name == *name && plain.len() > LONGEST_UNPACKED);
             let packed = long.map(|(_, program)| format!("{}={}&", program.packed_key, (program.pack)(text)));
@@ -129,6 +129,22 @@ impl Link {
         }
         format!("{link}v={}", self.version)
     }
+}
+
+/// A link that is written without its experiment's declaration, so nothing checks it.
+pub(crate) fn write(experiment: &str, pairs: &mut dyn Iterator<Item = (&str, &str)>) -> String {
+    let pairs: String = pairs.map(|(name, text)| write_pair(name, text)).collect();
+    format!("{experiment}/#{pairs}v={VERSION}")
+}
+
+fn write_pair(name: &str, text: &str) -> String {
+    format!("{}={}&", utf8_percent_encode(name, ESCAPED), utf8_percent_encode(text, ESCAPED))
+}
+
+/// Whether a written link leaves room for the site's address: a link that we write must be one that we read.
+pub(crate) fn fits(link: &str) -> bool {
+    const ADDRESS: usize = 2_000;
+    link.len() + ADDRESS <= LONGEST_TEXT
 }
 
 fn experiment_at(path: &str, experiments: &[&'static Declaration]) -> Result<&'static Declaration, Refusal> {

@@ -12,8 +12,8 @@ pub use self::versus::Versus;
 use crate::common::COMPARISON_KEYS;
 use crate::experiment::{Declaration, TraceSink};
 use crate::fraction::canonical;
-use crate::input::{LONGEST_TEXT, Source, fold, list};
-use crate::link::Link;
+use crate::input::{Source, fold, list};
+use crate::link::{self, Link};
 use crate::param::{Role, too_long};
 use crate::report::{Keyed, Setting};
 use crate::{Message, Param, Refusal, Values};
@@ -172,9 +172,7 @@ impl Question {
         for versus in &self.versus {
             self.link.push("versus", &versus.write(self.link.experiment), Source::Shared);
         }
-        // Leave room for the site's address: a link that we write must be one that we read.
-        const ADDRESS: usize = 2_000;
-        if self.link.write().len() + ADDRESS > LONGEST_TEXT { Err(too_long()) } else { Ok(()) }
+        if link::fits(&self.link.write()) { Ok(()) } else { Err(too_long()) }
     }
 
     fn remark_on(&mut self, link: &Link) {

@@ -3,6 +3,7 @@
 mod chart;
 mod figure;
 mod onward;
+mod playback;
 mod table;
 mod wording;
 
@@ -15,6 +16,7 @@ pub use self::chart::{
 };
 pub use self::figure::{Exact, Figure};
 pub use self::onward::Onward;
+pub use self::playback::Playback;
 pub use self::table::{Cell, Table};
 pub use self::wording::FigureText;
 use crate::Message;
@@ -90,4 +92,7 @@ pub struct Findings {
     /// In a sweep, the label of each figure that could be plotted.
     #[serde(skip)]
     pub plottable: Keyed<Message>,
+    /// For the experiment's own view. In a comparison, that of the question itself.
+    #[serde(skip)]
+    pub playback: Playback,
 }

@@ -151,19 +151,19 @@ impl Moments {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::assert_near;
 
-    fn assert_near(actual: f64, expected: f64) {
-        assert!((actual - expected).abs() < 5e-5, "{actual} is not {expected}");
-    }
+    /// The published values have four places.
+    const SLACK: f64 = 5e-5;
 
     #[test]
     fn wilson_matches_newcombes_worked_examples() {
         for (hits, trials, low, high) in [(81, 263, 0.2553, 0.3662), (0, 20, 0.0, 0.1611), (1, 29, 0.0061, 0.1718)] {
             let spread = Estimate::of_chance(hits, trials).unwrap().spread.unwrap();
-            assert_near(spread.low, low);
-            assert_near(spread.high, high);
+            assert_near(spread.low, low, SLACK);
+            assert_near(spread.high, high, SLACK);
         }
-        assert_near(Estimate::of_chance(20, 100).unwrap().spread.unwrap().stderr, 0.04);
+        assert_near(Estimate::of_chance(20, 100).unwrap().spread.unwrap().stderr, 0.04, SLACK);
         assert_eq!(Estimate::of_chance(7, 7).unwrap().spread.unwrap().high, 1.0);
         assert_eq!(Estimate::of_chance(0, 0), None);
     }
@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn student_matches_the_tables() {
         for (freedom, point) in [(1, 12.7062), (8, 2.3060), (9, 2.26216), (19, 2.09302), (120, 1.97993)] {
-            assert_near(student_95(freedom), point);
+            assert_near(student_95(freedom), point, SLACK);
         }
     }
 
@@ -182,11 +182,11 @@ mod tests {
         moments.add(offset + 1, 3);
         rest.add(offset + 6, 2);
         moments.merge(&rest);
-        assert_near(moments.mean().unwrap().spread.unwrap().stderr, 1.5f64.sqrt());
+        assert_near(moments.mean().unwrap().spread.unwrap().stderr, 1.5f64.sqrt(), SLACK);
         let variance = moments.variance().unwrap();
-        assert_near(variance.value, 7.5);
-        assert_near(variance.spread.unwrap().stderr, ((42.0 - 7.5 * 7.5 / 2.0) / 5.0f64).sqrt());
-        assert_near(variance.spread.unwrap().low, 2.8749);
+        assert_near(variance.value, 7.5, SLACK);
+        assert_near(variance.spread.unwrap().stderr, ((42.0 - 7.5 * 7.5 / 2.0) / 5.0f64).sqrt(), SLACK);
+        assert_near(variance.spread.unwrap().low, 2.8749, SLACK);
     }
 
     #[test]

@@ -1,10 +1,22 @@
 //! What the experiments' tests share.
 
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::string::string_regex;
+use proptest::test_runner::TestRunner;
+
 use crate::run::{Run, Worker};
 use crate::{Figure, Refusal, Report};
 
 pub fn report(link: &str) -> Report {
     crate::answer(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
+}
+
+/// The checked parameters of a link's first case.
+pub fn values(link: &str) -> crate::Values {
+    crate::registry::question(link, 0)
+        .unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
+        .cases
+        .remove(0)
 }
 
 pub fn refusal(link: &str) -> Refusal {
@@ -13,6 +25,17 @@ pub fn refusal(link: &str) -> Refusal {
 
 pub fn figure<'a>(report: &'a Report, key: &str) -> &'a Figure {
     report.figure(key).unwrap_or_else(|| panic!("{} has no figure {key}", report.link))
+}
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, slack: f64) {
+    assert!((actual - expected).abs() <= slack, "{actual} is not within {slack} of {expected}");
+}
+
+/// Texts that match a regular expression, the same ones each time. A test that skips some can count the rest.
+pub fn samples(pattern: &str, count: usize) -> Vec<String> {
+    let (texts, mut runner) = (string_regex(pattern).unwrap(), TestRunner::deterministic());
+    (0..count).map(|_| texts.new_tree(&mut runner).unwrap().current()).collect()
 }
 
 /// Asserts that an estimate is within four standard errors of the truth.

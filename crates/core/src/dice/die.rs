@@ -1,13 +1,11 @@
 //! One die, ready to be thrown or solved.
 
-use super::{Law, Spelling};
+use super::law::{Face, Law, tallied};
+use super::spelling::Spelling;
 use crate::fraction::Fraction;
 use crate::random::Stream;
 
-/// A face, or a sum of faces, in its set's unit.
-pub type Face = i128;
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Die {
     pub spelling: Spelling,
     /// A roll adds up one face of each part. Only a sum such as `2d6` has several.
@@ -32,10 +30,10 @@ impl Die {
     pub fn law(&self, rolls: u32) -> Law {
         let mut law = Law::of_nothing();
         if rolls > 0 {
-            law.add_roll(self);
+            law.add_roll(&self.parts);
         }
         law.repeated(rolls).unwrap_or_else(|| {
-            (1..rolls).for_each(|_| law.add_roll(self));
+            (1..rolls).for_each(|_| law.add_roll(&self.parts));
             law
         })
     }
@@ -65,11 +63,4 @@ impl Die {
         sorted.sort_unstable();
         Some(sorted)
     }
-}
-
-/// Each different face, ascending, with the number of times that it is there.
-pub(super) fn tallied(faces: &[Face]) -> Vec<(Face, u32)> {
-    let mut sorted = faces.to_vec();
-    sorted.sort_unstable();
-    sorted.chunk_by(Face::eq).map(|same| (same[0], same.len() as u32)).collect()
 }

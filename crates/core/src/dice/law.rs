@@ -5,8 +5,10 @@ use std::cmp::Ordering;
 use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::die::{Die, Face, tallied};
 use crate::fraction::{Fraction, ratio};
+
+/// A face, or a sum of faces, in its set's unit.
+pub type Face = i128;
 
 /// Only the sums that can come up are kept, so the size of a face costs nothing.
 #[derive(Clone, Debug)]
@@ -30,8 +32,9 @@ impl Law {
         Self { ways: vec![(0, UBig::ONE)], total: UBig::ONE }
     }
 
-    pub fn add_roll(&mut self, die: &Die) {
-        for part in &die.parts {
+    /// Adds a roll that is one face of each of the `parts`.
+    pub fn add_roll(&mut self, parts: &[Vec<Face>]) {
+        for part in parts {
             let faces = tallied(part);
             let common = faces.iter().fold(0, |common, (_, copies)| copies.gcd(common));
             let mut ways = Vec::new();
@@ -48,14 +51,13 @@ impl Law {
     ///
     /// This is J. C. P. Miller's recurrence for the power of a polynomial (Knuth, TAOCP 4.7).
     pub fn repeated(&self, times: u32) -> Option<Self> {
-        const COST_OF_A_POINT: usize = 4;
         let ((lowest, lowest_ways), higher) = self.ways.split_first()?;
         let stride = higher.iter().map(|(sum, _)| sum.abs_diff(*lowest)).reduce(Gcd::gcd)?;
         let place = |sum: &Face| usize::try_from(sum.abs_diff(*lowest) / stride).ok();
         let terms: Vec<(usize, &UBig)> =
             higher.iter().map(|(sum, ways)| Some((place(sum)?, ways))).collect::<Option<_>>()?;
         let (times, highest) = (times as usize, terms.last()?.0);
-        if highest > times * terms.len() / COST_OF_A_POINT {
+        if !recurrence_pays(highest as u128, terms.len(), times) {
             return None;
         }
         let mut all = vec![lowest_ways.pow(times)];
@@ -116,4 +118,17 @@ impl Odds {
     pub fn lead(&self) -> Ordering {
         self.win.cmp(&self.loss)
     }
+}
+
+/// Whether [`Law::repeated`] takes on a law that has `terms` sums above its lowest, the highest of them `strides` up.
+pub(super) fn recurrence_pays(strides: u128, terms: usize, times: usize) -> bool {
+    const COST_OF_A_POINT: usize = 4;
+    terms > 0 && strides <= (times * terms / COST_OF_A_POINT) as u128
+}
+
+/// Each different face, ascending, with the number of times that it is there.
+pub(super) fn tallied(faces: &[Face]) -> Vec<(Face, u32)> {
+    let mut sorted = faces.to_vec();
+    sorted.sort_unstable();
+    sorted.chunk_by(Face::eq).map(|same| (same[0], same.len() as u32)).collect()
 }

@@ -1,6 +1,7 @@
 //! Dice from a pasted table, one to a row.
 
-use super::{MOST_DICE, Spelling};
+use super::set::MOST_DICE;
+use super::spelling::Spelling;
 use crate::fraction::canonical;
 use crate::input::number::{self, Quantity};
 use crate::input::{LONGEST_TEXT, Source, fold};

@@ -15,7 +15,7 @@ const MOST_PARTS: usize = 100;
 const LONGEST_LISTED_RUN: usize = 6;
 
 /// A die, however it was written.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spelling {
     /// Empty where it has none.
     pub name: String,

@@ -1,8 +1,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
-use crate::fraction::ratio;
+use super::cost::{Pricing, STEP_BUDGET};
+use super::law::{Law, Odds};
+use super::set::{DiceSet, MOST_ROLLS, tidy};
+use crate::Message;
+use crate::fraction::{Fraction, ratio};
+use crate::testing::samples;
 
 fn assert_all_spell(texts: &[&str], canonical: &str) {
     for text in texts.iter().chain(&[canonical, &canonical.replace(',', ", ")]) {
@@ -97,9 +101,9 @@ fn known_contests_have_their_odds() {
 #[test]
 fn cost_follows_the_number_of_sums_and_not_their_size() {
     let set = DiceSet::read("1,1000000000\n2,3");
-    assert!(set.steps(100) < 50_000);
+    assert!(set.steps(100, Pricing::Quickest) < 50_000);
     assert_eq!(set.odds(0, 1, 100).loss, ratio(1, 1u128 << 100));
-    assert!(DiceSet::read("d1000\nd999").steps(100) > STEP_BUDGET);
+    assert!(DiceSet::read("d1000\nd999").steps(100, Pricing::Quickest) > STEP_BUDGET);
     let largest = DiceSet::read("1e30,-1e30\n0.00001");
     assert_eq!(largest.odds(0, 1, MOST_ROLLS).draw, Fraction::ZERO);
 }
@@ -114,14 +118,15 @@ fn a_law_repeated_at_once_is_that_of_roll_after_roll() {
         ("0.5,0.5,1,3", 100),
         ("1e30,-1e30", 100),
     ] {
-        let die = &DiceSet::read(text).dice[0];
+        let set = DiceSet::read(text);
+        let die = &set.dice()[0];
         let mut plain = Law::of_nothing();
-        (0..rolls).for_each(|_| plain.add_roll(die));
+        (0..rolls).for_each(|_| plain.add_roll(&die.parts));
         let at_once = die.law(1).repeated(rolls).expect(text);
         assert_eq!((at_once.ways, at_once.total), (plain.ways, plain.total), "{text}");
     }
     for (text, rolls) in [("d6", 3), ("5,5", 100), ("1,2,1000", 100)] {
-        assert!(DiceSet::read(text).dice[0].law(1).repeated(rolls).is_none(), "{text}");
+        assert!(DiceSet::read(text).dice()[0].law(1).repeated(rolls).is_none(), "{text}");
     }
 }
 
@@ -150,13 +155,6 @@ proptest! {
             }
         }
     }
-
-    #[test]
-    fn whatever_is_accepted_reads_back_as_itself(line in "[a-d1-3:=,.{}() +-]{1,9}[1-9]") {
-        if let Ok(text) = tidy(&line, 1) {
-            prop_assert_eq!(tidy(&text, 1), Ok(text));
-        }
-    }
 }
 
 #[test]
@@ -164,9 +162,37 @@ fn a_name_may_hold_one_number_beside_a_comma() {
     assert_eq!(tidy("Red, 2nd: 1,2", 1).unwrap(), "Red, 2nd:1,2");
 }
 
-/// Whether a link gets exact odds is part of its answer, so the cost must not drift.
+/// `metagame` simulates other numbers where it has to sample the odds, so its price must not drift.
 #[test]
-fn the_cost_of_exact_odds_never_changes() {
+fn the_price_roll_by_roll_never_changes() {
     let cases = [("d1000\nd999", 8), ("d100\nd99", 100), ("1,10,100,1000\n2,20,200,2000", 100)];
-    assert_eq!(cases.map(|(text, rolls)| DiceSet::read(text).steps(rolls)), [79_869_049, 185_604_676, 5_690_999]);
+    assert_eq!(
+        cases.map(|(text, rolls)| DiceSet::read(text).steps(rolls, Pricing::RollByRoll)),
+        [79_869_049, 185_604_676, 5_690_999]
+    );
+}
+
+#[test]
+fn whatever_is_accepted_reads_back_as_itself() {
+    let lines = samples("[a-d1-3:=,.{}() +-]{1,9}[1-9]", 2_000);
+    let accepted: Vec<String> = lines.iter().filter_map(|line| tidy(line, 1).ok()).collect();
+    assert!(accepted.len() > 200, "only {} lines were dice", accepted.len());
+    for text in accepted {
+        assert_eq!(tidy(&text, 1), Ok(text));
+    }
+}
+
+#[test]
+fn the_recurrence_lowers_the_price_just_where_it_is_used() {
+    for text in ["d100", "d6", "3d6+d4", "4,4,9", "0,10,30", "1,2,1000", "1,2,3,50", "5,5", "3d1"] {
+        let set = DiceSet::read(text);
+        for rolls in [1, 3, 4, 9, 100] {
+            let [quickest, roll_by_roll] = [Pricing::Quickest, Pricing::RollByRoll].map(|way| set.steps(rolls, way));
+            let is_used = set.dice()[0].law(1).repeated(rolls).is_some();
+            assert!(quickest <= roll_by_roll, "{text} at {rolls} rolls: what was in reach must stay so");
+            if !is_used || rolls == 100 {
+                assert_eq!(quickest < roll_by_roll, is_used, "{text} at {rolls} rolls");
+            }
+        }
+    }
 }

@@ -1,8 +1,9 @@
 //! Counting throws instead of keeping them.
 
-use super::Stream;
-use crate::unrolled::eight_times;
 use wide::{bytemuck::cast, u16x8};
+
+use super::stream::Stream;
+use crate::unrolled::eight_times;
 
 /// Twelve random bits name a cell. A larger table would leave the first-level cache.
 const CELLS: usize = 1 << 12;

@@ -1,9 +1,12 @@
 //! Eight dice thrown at once, two from each random word.
 
-use super::{Lanes, Stream};
-use crate::unrolled::splat;
 use std::hint::cold_path;
+
 use wide::{bytemuck::cast, u16x8};
+
+use super::lanes::Lanes;
+use super::stream::Stream;
+use crate::unrolled::splat;
 
 // Words are cut into halves as they lie in memory.
 const _: () = assert!(cfg!(target_endian = "little"));

@@ -3,9 +3,10 @@
 //! Each option gets the whole byte values that its chance covers. The few values left over stand
 //! for the fractions that were cut off, and a pick that lands on one is made again among those fractions.
 
-use super::Stream;
-use crate::unrolled::{eight_times, splat, splat_byte};
 use wide::{bytemuck::cast, i8x16, i16x8, u16x8};
+
+use super::stream::Stream;
+use crate::unrolled::{eight_times, splat, splat_byte};
 
 const LANES: u64 = 16;
 /// Picks made in one pass over the options: eight registers.

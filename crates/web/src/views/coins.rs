@@ -1,19 +1,18 @@
 //! Play, pause, step and scrub through the charted run of the coin game.
 
 mod bars;
-mod reel;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use saikoro_core::experiments::coins::Balances;
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Report};
 use web_sys::Element;
 
 use self::bars::Bars;
-use self::reel::Reel;
 use super::View;
 use crate::chart_panel::ChartPanel;
 use crate::dom;
@@ -23,13 +22,15 @@ const WHOLE_RUN_MS: usize = 20_000;
 const SLOWEST_STEP_MS: usize = 800;
 
 pub struct Playback {
-    projector: Rc<RefCell<Projector>>,
+    controls: Rc<RefCell<Controls>>,
     _listeners: [EventListener; 4],
 }
 
-struct Projector {
+struct Controls {
     itself: Weak<RefCell<Self>>,
-    reel: Reel,
+    run: Balances,
+    /// One scale for every frame.
+    extent: [f64; 2],
     link: String,
     /// Until the reader chooses a frame, the bars follow the run's newest.
     chosen: Option<usize>,
@@ -58,10 +59,11 @@ impl Playback {
         let forward = add_step("→", text.get("coins.playback.forward"));
         let scrubber = dom::add(&buttons, "input", "");
         dom::set_all(&scrubber, &[("type", "range"), ("aria-label", &text.get("coins.axis.trial"))]);
-        let projector = Rc::new_cyclic(|itself| {
-            RefCell::new(Projector {
+        let controls = Rc::new_cyclic(|itself| {
+            RefCell::new(Controls {
                 itself: itself.clone(),
-                reel: Reel::default(),
+                run: Balances::default(),
+                extent: [0.0; 2],
                 link: String::new(),
                 chosen: None,
                 next_step: None,
@@ -72,44 +74,43 @@ impl Playback {
                 bars: Bars::new(&root),
             })
         });
-        projector.borrow_mut().draw();
+        controls.borrow_mut().draw();
 
-        let on = |control: &Element, event, act: fn(&mut Projector)| {
-            let projector = projector.clone();
-            dom::listen(control, event, move |_| act(&mut projector.borrow_mut()))
+        let on = |control: &Element, event, act: fn(&mut Controls)| {
+            let controls = controls.clone();
+            dom::listen(control, event, move |_| act(&mut controls.borrow_mut()))
         };
         let listeners = [
-            on(&play, "click", Projector::play_or_pause),
-            on(&back, "click", |projector| projector.pause_at(projector.frame().saturating_sub(1))),
-            on(&forward, "click", |projector| projector.pause_at(projector.next_or_first())),
-            on(&scrubber, "input", |projector| {
-                projector.pause_at(dom::value(&projector.scrubber).parse().unwrap_or(0))
-            }),
+            on(&play, "click", Controls::play_or_pause),
+            on(&back, "click", |controls| controls.pause_at(controls.frame().saturating_sub(1))),
+            on(&forward, "click", |controls| controls.pause_at(controls.next_or_first())),
+            on(&scrubber, "input", |controls| controls.pause_at(dom::value(&controls.scrubber).parse().unwrap_or(0))),
         ];
-        Self { projector, _listeners: listeners }
+        Self { controls, _listeners: listeners }
     }
 }
 
 impl View for Playback {
     fn show(&mut self, _: &Question, report: &Report, main_chart: &ChartPanel) {
-        let mut projector = self.projector.borrow_mut();
-        if projector.link != report.link {
-            projector.link.clone_from(&report.link);
-            (projector.chosen, projector.next_step) = (None, None);
+        let mut controls = self.controls.borrow_mut();
+        if controls.link != report.link {
+            controls.link.clone_from(&report.link);
+            (controls.chosen, controls.next_step) = (None, None);
         }
-        projector.chart = Some(main_chart.clone());
-        projector.reel = Reel::read(report);
-        projector.draw();
+        controls.chart = Some(main_chart.clone());
+        controls.run = report.findings.playback.get::<Balances>().cloned().unwrap_or_default();
+        controls.extent = controls.run.extent();
+        controls.draw();
     }
 }
 
-impl Projector {
+impl Controls {
     fn frame(&self) -> usize {
-        self.chosen.unwrap_or(usize::MAX).min(self.reel.last_frame())
+        self.chosen.unwrap_or(usize::MAX).min(self.run.last_frame())
     }
 
     fn next_or_first(&self) -> usize {
-        (self.frame() + 1) % (self.reel.last_frame() + 1)
+        (self.frame() + 1) % (self.run.last_frame() + 1)
     }
 
     fn play_or_pause(&mut self) {
@@ -125,7 +126,7 @@ impl Projector {
     }
 
     fn play_from(&mut self, frame: usize) {
-        let last = self.reel.last_frame();
+        let last = self.run.last_frame();
         if frame >= last {
             return self.pause_at(last);
         }
@@ -142,21 +143,21 @@ impl Projector {
         let (text, frame, is_playing) = (dom::text(), self.frame(), self.next_step.is_some());
         let label = if is_playing { text.get("coins.playback.pause") } else { text.get("coins.playback.play") };
         dom::write(&self.play, &label);
-        let trial = self.reel.trials.get(frame).copied();
+        let trial = self.run.trials.get(frame).map(|trial| *trial as f64);
         if let Some(chart) = &self.chart {
             chart.set_cursor(self.chosen.and(trial));
         }
         // While a new run has no frame yet, the last one's bars keep the page from jumping.
         let Some(trial) = trial else { return };
         let position = Message::new("coins.playback.position").number("trial", trial);
-        let step = Message::new("coins.playback.step").number("trials", self.reel.trials_in_a_step());
+        let step = Message::new("coins.playback.step").number("trials", self.run.trials_in_a_step());
         // A screen reader hears each step that the reader takes, and not a stream of them.
         dom::set(&self.position, "aria-live", if self.chosen.is_some() && !is_playing { "polite" } else { "off" });
         dom::write(&self.position, &text.sentences([&position, &step]));
-        let last = self.reel.last_frame().to_string();
+        let last = self.run.last_frame().to_string();
         dom::set_all(&self.scrubber, &[("max", &last), ("aria-valuetext", &text.say(&position))]);
         dom::set_value(&self.scrubber, &frame.to_string());
-        self.bars.show(&self.reel, frame);
+        self.bars.show(&self.run, self.extent, frame);
     }
 }
 

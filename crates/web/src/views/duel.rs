@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use saikoro_core::dice::DiceSet;
-use saikoro_core::dice::play::{Game, Round};
+use saikoro_core::experiments::duel::{Contest, Game, Round};
 use saikoro_core::fraction::canonical;
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Report};
@@ -15,9 +15,6 @@ use web_sys::Element;
 use super::View;
 use crate::chart_panel::ChartPanel;
 use crate::{die_picture, dom};
-
-/// The parameters that a game depends on.
-const RULES: [&str; 4] = ["die", "rolls", "ties", "seed"];
 
 pub struct Play {
     table: Rc<RefCell<Table>>,
@@ -29,10 +26,7 @@ struct Table {
     board: Element,
     sides: Element,
     call: Element,
-    /// The texts of [`RULES`].
-    rules: Vec<String>,
-    /// Kept once it has its odds.
-    report: Option<Report>,
+    contest: Option<Contest>,
     game: Option<Game>,
 }
 
@@ -51,7 +45,7 @@ impl Play {
         let call = dom::add(&root, "p", "duel-call");
         dom::set(&call, "role", "status");
         dom::flag(&board, "hidden", true);
-        let table = Table { picks, board, sides, call, rules: Vec::new(), report: None, game: None };
+        let table = Table { picks, board, sides, call, contest: None, game: None };
         let table = Rc::new(RefCell::new(table));
         let shared = Rc::clone(&table);
         let _listener = dom::listen(&root, "click", move |event| {
@@ -67,25 +61,19 @@ impl Play {
 }
 
 impl View for Play {
-    fn show(&mut self, question: &Question, report: &Report, _: &ChartPanel) {
-        // A sweep's dice may be a template, and its report has no odds.
-        if question.sweep.is_some() {
+    fn show(&mut self, _: &Question, report: &Report, _: &ChartPanel) {
+        let Some(contest) = report.findings.playback.get::<Contest>() else { return };
+        let mut table = self.table.borrow_mut();
+        let shown = table.contest.as_ref();
+        // A game goes on through new trials and new views of the same duel.
+        if shown.is_some_and(|shown| shown.has_the_rules_of(contest) && (shown.is_ready() || !contest.is_ready())) {
             return;
         }
-        let mut table = self.table.borrow_mut();
-        let params = RULES.iter().filter_map(|name| question.experiment().param(name));
-        let rules: Vec<String> = params.map(|param| question.text(param)).collect();
-        if rules != table.rules {
-            if rules.first() != table.rules.first() {
-                table.lay_out(&DiceSet::read(&rules[0]));
-            }
-            (table.rules, table.report, table.game) = (rules, None, None);
-            table.draw(None);
+        if shown.is_none_or(|shown| shown.set != contest.set) {
+            table.lay_out(&contest.set);
         }
-        if table.report.is_none() && Game::can_start(report) {
-            table.report = Some(report.clone());
-            table.draw(None);
-        }
+        (table.contest, table.game) = (Some(contest.clone()), None);
+        table.draw(None);
     }
 }
 
@@ -101,7 +89,7 @@ impl Table {
     }
 
     fn pick(&mut self, die: usize) {
-        self.game = self.report.as_ref().and_then(|report| Game::new(report, die));
+        self.game = self.contest.as_ref().and_then(|contest| contest.start(die));
         self.draw(None);
     }
 
@@ -114,7 +102,7 @@ impl Table {
         let buttons = std::iter::successors(self.picks.first_element_child(), Element::next_element_sibling);
         for (place, button) in buttons.enumerate() {
             dom::set_state(&button, "aria-pressed", self.game.as_ref().is_some_and(|game| game.dice[0] == place));
-            dom::flag(&button, "disabled", self.report.is_none());
+            dom::flag(&button, "disabled", !self.contest.as_ref().is_some_and(Contest::is_ready));
         }
         dom::flag(&self.board, "hidden", self.game.is_none());
         dom::clear(&self.sides);

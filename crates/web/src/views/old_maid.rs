@@ -1,17 +1,18 @@
 //! Watch one game of Old Maid, card by card.
 
-mod recording;
+mod scene;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use saikoro_core::experiments::old_maid::{JOKER, Recording};
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Report};
 use web_sys::Element;
 
-use self::recording::{JOKER, Recording};
+use self::scene::{Scene, last_step};
 use super::View;
 use crate::chart_panel::ChartPanel;
 use crate::{action, dom};
@@ -27,8 +28,6 @@ pub struct Watch {
 struct Playback {
     itself: Weak<RefCell<Self>>,
     recording: Recording,
-    /// The value of the parameter `game`.
-    game: u32,
     step: usize,
     /// Set while playing.
     next_step: Option<Timeout>,
@@ -54,7 +53,6 @@ impl Watch {
             RefCell::new(Playback {
                 itself: itself.clone(),
                 recording: Recording::default(),
-                game: 1,
                 step: 0,
                 next_step: None,
                 play: play.clone(),
@@ -79,7 +77,7 @@ impl Watch {
             }),
             dom::listen(&another, "click", move |_| {
                 // The page may show its answer at once, so the borrow must have ended.
-                let next = watched.borrow().game + 1;
+                let next = watched.borrow().recording.number + 1;
                 action::set(vec![("game", next.to_string())]);
             }),
         ];
@@ -88,13 +86,11 @@ impl Watch {
 }
 
 impl View for Watch {
-    fn show(&mut self, question: &Question, report: &Report, _: &ChartPanel) {
+    fn show(&mut self, _: &Question, report: &Report, _: &ChartPanel) {
         let mut playback = self.playback.borrow_mut();
-        let game = question.experiment().param("game").and_then(|param| question.text(param).parse().ok());
-        playback.game = game.unwrap_or(1);
-        if let Some(recording) = Recording::read(&report.findings.tables).filter(|new| *new != playback.recording) {
-            dom::set(&playback.scrubber, "max", &recording.last_step().to_string());
-            playback.recording = recording;
+        if let Some(recording) = report.findings.playback.get::<Recording>().filter(|new| **new != playback.recording) {
+            dom::set(&playback.scrubber, "max", &last_step(recording).to_string());
+            playback.recording.clone_from(recording);
             playback.go_to(0, false);
         }
     }
@@ -104,14 +100,14 @@ impl Playback {
     fn play_or_pause(&mut self) {
         match self.next_step {
             Some(_) => self.go_to(self.step, false),
-            None if self.step == self.recording.last_step() => self.go_to(0, true),
+            None if self.step == last_step(&self.recording) => self.go_to(0, true),
             None => self.go_to(self.step + 1, true),
         }
     }
 
     fn go_to(&mut self, step: usize, play_on: bool) {
-        self.step = step.min(self.recording.last_step());
-        let is_playing = play_on && self.step < self.recording.last_step();
+        self.step = step.min(last_step(&self.recording));
+        let is_playing = play_on && self.step < last_step(&self.recording);
         let (itself, next) = (self.itself.clone(), self.step + 1);
         let advance = move || itself.upgrade().into_iter().for_each(|itself| itself.borrow_mut().go_to(next, true));
         self.next_step = is_playing.then(|| dom::after(STEP_MS, advance));
@@ -122,7 +118,7 @@ impl Playback {
         dom::set_value(&self.scrubber, &self.step.to_string());
         // A screen reader hears the game once the reader has started it, and not at every new deal.
         dom::set(&self.sentence, "aria-live", if self.step > 0 { "polite" } else { "off" });
-        let scene = self.recording.scene(self.step);
+        let scene = Scene::at(&self.recording, self.step);
         dom::write(&self.sentence, &text.sentences(&scene.sentences));
         dom::clear(&self.seats);
         for (number, seat) in (1..).zip(&scene.seats) {
@@ -135,10 +131,10 @@ impl Playback {
                 &text.say(&Message::new("old-maid.watch.seat").count("seat", number)),
             );
             let hand = dom::add(&row, "span", "watch-hand");
-            for (name, fate) in &seat.cards {
-                let card = dom::add_text(&hand, "span", "watch-card", name);
-                dom::set(&card, "data-fate", fate.name());
-                dom::flag(&card, "data-joker", *name == JOKER);
+            for (held, movement) in &seat.cards {
+                let card = dom::add_text(&hand, "span", "watch-card", &self.recording.name(*held));
+                dom::set(&card, "data-fate", movement.name());
+                dom::flag(&card, "data-joker", *held == JOKER);
             }
             if let Some(standing) = &seat.standing {
                 dom::add_text(&hand, "span", "watch-standing", &text.say(standing));

@@ -1,28 +1,35 @@
-//! The charts below the main one: how unequal the players are, and how long that lasts.
+//! The charts: the first run, how unequal the players are, and how long that lasts.
 
-use super::film::percentile;
+mod axes;
+mod path;
+
+use self::axes::{balance_axis, trial_axis};
+use super::exact::known::Known;
+use super::exact::{Theory, has_lorenz};
+use super::frames::percentile;
 use super::histogram::Bins;
-use super::path::{balance_axis, trial_axis};
+use super::leaders::Leader;
+use super::measures::{CURVE_SCALE, Totals, lorenz_ranks};
+use super::results::Results;
+use super::rules::LongRun;
+use super::settling::free_variance;
 use super::setup::Setup;
-use super::survey::{CURVE_SCALE, Survey, lorenz_ranks};
-use super::tables::Leader;
-use super::tally::Tally;
-use super::theory::{Fate, Known, Theory, free_variance, has_lorenz};
 use crate::Message;
 use crate::report::{Axis, Chart, Colour, Guide, Mark, Origin, Plot, Series, Unit, Xy};
 
 const BLUE: Colour = Colour::Nth(0);
 const ORANGE: Colour = Colour::Nth(1);
 
-pub fn charts(setup: &Setup, tally: &Tally, theory: &Theory, leaders: &[Leader]) -> Vec<Chart> {
-    let mut charts = vec![histogram(setup, &tally.survey, theory)];
-    if setup.allows_debt() {
-        charts.push(distance(setup, tally, theory));
+pub fn all(setup: &Setup, results: &Results, theory: &Theory, leaders: &[Leader]) -> Vec<Chart> {
+    let (window, frames) = results.charted(setup);
+    let mut charts = vec![path::chart(setup, window, frames), histogram(setup, &results.totals, theory)];
+    if setup.rules.allows_debt() {
+        charts.push(distance(setup, results, theory));
     } else {
-        charts.extend([gini(setup, tally, theory), lorenz(setup, &tally.survey, theory)]);
+        charts.extend([gini(setup, results, theory), lorenz(setup, &results.totals, theory)]);
     }
     let changes = Axis::new(Message::new("coins.figure.leader-changes"), Unit::Number);
-    charts.push(over_time(setup, "changes", changes, across_runs(setup, tally, 1, |changes| changes)));
+    charts.push(over_time(setup, "changes", changes, across_runs(setup, results, 1, |changes| changes)));
     charts.push(lead(setup, leaders));
     charts
 }
@@ -48,16 +55,21 @@ fn sampled(setup: &Setup) -> Message {
     }
 }
 
-fn histogram(setup: &Setup, survey: &Survey, theory: &Theory) -> Chart {
-    let centres: Vec<f64> = Bins::new(setup).centres().iter().map(|centre| centre / setup.coin() as f64).collect();
-    let seen = zip(&centres, &shares(&survey.histogram, survey.histogram.iter().sum()));
+fn histogram(setup: &Setup, totals: &Totals, theory: &Theory) -> Chart {
+    let centres: Vec<f64> =
+        Bins::new(setup).centres().iter().map(|centre| centre / setup.rules.coin() as f64).collect();
+    let seen = zip(&centres, &shares(&totals.histogram, totals.histogram.iter().sum()));
     let mut series = vec![Series::new(sampled(setup), Mark::Bars, Origin::Simulated, BLUE, seen)];
-    let law = match setup.fate {
-        Fate::Taxed => None,
-        Fate::Unbounded => Some((Message::new("coins.series.law"), Mark::Line, Origin::Exact)),
-        Fate::Hump => Some((Message::new("coins.series.gamma"), Mark::Line, Origin::Reference)),
-        Fate::Frozen | Fate::WinnerTakesAll => Some((Message::new("coins.series.limit"), Mark::Points, Origin::Exact)),
-        Fate::AnySplit { .. } | Fate::AnyCut => Some((Message::new("coins.series.limit"), Mark::Line, Origin::Exact)),
+    let law = match setup.rules.long_run {
+        LongRun::Taxed => None,
+        LongRun::Unbounded => Some((Message::new("coins.series.law"), Mark::Line, Origin::Exact)),
+        LongRun::NearGamma => Some((Message::new("coins.series.gamma"), Mark::Line, Origin::Reference)),
+        LongRun::Frozen | LongRun::WinnerTakesAll => {
+            Some((Message::new("coins.series.limit"), Mark::Points, Origin::Exact))
+        }
+        LongRun::UniformCoins { .. } | LongRun::UniformShares => {
+            Some((Message::new("coins.series.limit"), Mark::Line, Origin::Exact))
+        }
     };
     if let Some((name, mark, origin)) = law {
         let mut points = zip(&centres, &theory.law);
@@ -65,17 +77,17 @@ fn histogram(setup: &Setup, survey: &Survey, theory: &Theory) -> Chart {
         series.push(Series::new(name, mark, origin, Colour::Ink, points));
     }
     let y = Axis::new(Message::new("coins.axis.players"), Unit::Chance).including(&[0.0]);
-    let guides = vec![Guide::X(setup.start as f64, Message::new("coins.guide.start"))];
+    let guides = vec![Guide::X(setup.rules.start as f64, Message::new("coins.guide.start"))];
     chart("histogram", Xy { guides, ..Xy::new(balance_axis(setup), y, series) })
 }
 
-fn lorenz(setup: &Setup, survey: &Survey, theory: &Theory) -> Chart {
+fn lorenz(setup: &Setup, totals: &Totals, theory: &Theory) -> Chart {
     let poorest: Vec<f64> =
-        lorenz_ranks(setup.players).iter().map(|rank| *rank as f64 / setup.players as f64).collect();
+        lorenz_ranks(setup.rules.players).iter().map(|rank| *rank as f64 / setup.rules.players as f64).collect();
     // Having nothing each is equality too.
-    let seen = match survey.lorenz.last() {
+    let seen = match totals.lorenz.last() {
         Some(0) => poorest.clone(),
-        whole => shares(&survey.lorenz, whole.copied().unwrap_or(0)),
+        whole => shares(&totals.lorenz, whole.copied().unwrap_or(0)),
     };
     let diagonal = vec![[0.0; 2], [1.0; 2]];
     let mut series = vec![
@@ -83,8 +95,8 @@ fn lorenz(setup: &Setup, survey: &Survey, theory: &Theory) -> Chart {
         Series::new(sampled(setup), Mark::Line, Origin::Simulated, BLUE, zip(&poorest, &seen)),
     ];
     if has_lorenz(setup) {
-        let (name, origin) = match setup.fate {
-            Fate::AnySplit { .. } => (Message::new("coins.series.divisible"), Origin::Reference),
+        let (name, origin) = match setup.rules.long_run {
+            LongRun::UniformCoins { .. } => (Message::new("coins.series.divisible"), Origin::Reference),
             _ => (Message::new("coins.series.limit"), Origin::Exact),
         };
         series.push(Series::new(name, Mark::Line, origin, Colour::Ink, zip(&poorest, &theory.lorenz)));
@@ -93,19 +105,19 @@ fn lorenz(setup: &Setup, survey: &Survey, theory: &Theory) -> Chart {
     chart("lorenz", Xy::new(axis(Message::new("coins.axis.poorest")), axis(Message::new("coins.axis.wealth")), series))
 }
 
-fn gini(setup: &Setup, tally: &Tally, theory: &Theory) -> Chart {
-    let mut series = across_runs(setup, tally, 0, |gini| gini);
-    if !matches!(setup.fate, Fate::Hump | Fate::Taxed) {
+fn gini(setup: &Setup, results: &Results, theory: &Theory) -> Chart {
+    let mut series = across_runs(setup, results, 0, |gini| gini);
+    if !matches!(setup.rules.long_run, LongRun::NearGamma | LongRun::Taxed) {
         series.push(limit(setup, &theory.gini, |gini| gini));
     }
     over_time(setup, "gini", Axis::new(Message::new("coins.axis.gini"), Unit::Number), series)
 }
 
-fn distance(setup: &Setup, tally: &Tally, theory: &Theory) -> Chart {
-    let mut series = across_runs(setup, tally, 0, libm::sqrt);
-    series.push(if setup.fate == Fate::Unbounded {
-        let point = |trial: &u64| [*trial as f64, libm::sqrt(free_variance(setup, *trial))];
-        let points = [0].iter().chain(&setup.marks).map(point).collect();
+fn distance(setup: &Setup, results: &Results, theory: &Theory) -> Chart {
+    let mut series = across_runs(setup, results, 0, libm::sqrt);
+    series.push(if setup.rules.long_run == LongRun::Unbounded {
+        let point = |trial: &u64| [*trial as f64, libm::sqrt(free_variance(&setup.rules, *trial))];
+        let points = [0].iter().chain(&setup.sample_times).map(point).collect();
         Series::new(Message::new("coins.series.root"), Mark::Line, Origin::Exact, Colour::Ink, points)
     } else {
         limit(setup, &theory.variance_limit, libm::sqrt)
@@ -122,18 +134,18 @@ fn over_time(setup: &Setup, id: &str, y: Axis, series: Vec<Series>) -> Chart {
     chart(id, Xy::new(trial_axis(setup.whole_run()), y.including(&[0.0]), series))
 }
 
-/// One of the two curves of a log: its mean with the band of the runs, and the first run's own.
-fn across_runs(setup: &Setup, tally: &Tally, which: usize, shown: fn(f64) -> f64) -> Vec<Series> {
-    let survey = &tally.survey;
+/// One of the two curves of a history: its mean with the band of the runs, and the first run's own.
+fn across_runs(setup: &Setup, results: &Results, which: usize, shown: fn(f64) -> f64) -> Vec<Series> {
+    let totals = &results.totals;
     let value = |scaled: f64| shown(scaled / CURVE_SCALE);
     let (mut first, mut mean, mut band) = (vec![[0.0; 2]], vec![[0.0; 2]], vec![[0.0; 2]]);
-    for (values, trial) in tally.first.log.iter().flat_map(|log| &log.curve).zip(&setup.marks) {
+    for (values, trial) in results.first.history.iter().flat_map(|history| &history.curve).zip(&setup.sample_times) {
         first.push([*trial as f64, value(values[which] as f64)]);
     }
-    for (mark, sum) in survey.curve_sums[which].iter().enumerate().filter(|_| !survey.curves.is_empty()) {
-        let mut sorted: Vec<i64> = survey.curves.iter().map(|curve| curve[mark][which]).collect();
+    for (sample, sum) in totals.curve_sums[which].iter().enumerate().filter(|_| !totals.curves.is_empty()) {
+        let mut sorted: Vec<i64> = totals.curves.iter().map(|curve| curve[sample][which]).collect();
         sorted.sort_unstable();
-        mean.push([setup.marks[mark] as f64, value(*sum as f64 / survey.runs as f64)]);
+        mean.push([setup.sample_times[sample] as f64, value(*sum as f64 / totals.runs as f64)]);
         band.push([10, 90].map(|percent| value(percentile(&sorted, percent) as f64)));
     }
     let line = |name, colour, points| Series::new(name, Mark::Line, Origin::Simulated, colour, points);
@@ -144,9 +156,9 @@ fn across_runs(setup: &Setup, tally: &Tally, which: usize, shown: fn(f64) -> f64
 fn lead(setup: &Setup, leaders: &[Leader]) -> Chart {
     let bars = leaders.iter().zip(1u32..).map(|(leader, place)| [place.into(), leader.share]).collect();
     let series = vec![Series::new(Message::new("coins.series.first"), Mark::Bars, Origin::Simulated, ORANGE, bars)];
-    let x = if setup.is_crowd() { Message::new("coins.axis.rank") } else { Message::new("coins.axis.player") };
+    let x = if setup.has_many_players() { Message::new("coins.axis.rank") } else { Message::new("coins.axis.player") };
     let y = Axis::new(Message::new("coins.axis.lead"), Unit::Chance).including(&[0.0]);
-    let even = Guide::Y(1.0 / setup.players as f64, Message::new("coins.guide.even"));
-    let guides = if setup.is_crowd() { Vec::new() } else { vec![even] };
+    let even = Guide::Y(1.0 / setup.rules.players as f64, Message::new("coins.guide.even"));
+    let guides = if setup.has_many_players() { Vec::new() } else { vec![even] };
     chart("lead", Xy { guides, ..Xy::new(Axis::new(x, Unit::Whole), y, series) })
 }

@@ -1,45 +1,52 @@
 //! Gathers the report, and reads it in words.
 
-use super::lead::richest;
-use super::rule::Balance;
-use super::setup::Setup;
-use super::survey::Measure;
-use super::tally::Tally;
-use super::theory::{Fate, MOST_FACTORS, Theory, free_variance};
-use super::{charts, figures, path, tables};
-use crate::Message;
-use crate::report::Findings;
+mod figures;
+mod tables;
 
-pub fn findings(setup: &Setup, tally: &Tally) -> Findings {
+use super::charts;
+use super::exact::Theory;
+use super::exact::known::MOST_FACTORS;
+use super::kernel::lead::richest;
+use super::leaders::{Leader, leaders, player};
+use super::measures::Measure;
+use super::playback::Balances;
+use super::results::Results;
+use super::rules::{Balance, LongRun};
+use super::settling::free_variance;
+use super::setup::Setup;
+use crate::Message;
+use crate::report::{Findings, Playback};
+
+pub fn findings(setup: &Setup, results: &Results) -> Findings {
     let nothing_yet = Theory::default();
-    let theory = tally.theory.as_deref().unwrap_or(&nothing_yet);
+    let theory = results.theory.as_deref().unwrap_or(&nothing_yet);
     let mut findings = Findings {
-        figures: figures::figures(setup, &tally.survey, theory),
-        notes: notes(setup, tally, theory),
+        figures: figures::figures(setup, &results.totals, theory),
+        notes: notes(setup, results, theory),
         ..Findings::default()
     };
     if setup.figures_only {
         return findings;
     }
-    let (window, film) = setup.zoom().map_or((setup.whole_run(), &tally.film), |zoom| (zoom, &tally.zoomed_film));
-    let leaders = tables::leaders(setup, &tally.first.state);
-    findings.summary = summary(setup, tally, &leaders);
-    findings.charts.push(path::chart(setup, window, film));
-    findings.charts.extend(charts::charts(setup, tally, theory, &leaders));
-    if let Some(table) = tables::trials(setup, window, film) {
+    let (window, frames) = results.charted(setup);
+    let leaders = leaders(setup, &results.first.state);
+    findings.summary = summary(setup, results, &leaders);
+    findings.charts = charts::all(setup, results, theory, &leaders);
+    findings.playback = Playback::new(Balances::of(setup, frames));
+    if let Some(table) = tables::trials(setup, window, frames) {
         findings.tables.insert("trials", table);
     }
     findings.tables.insert("lead", tables::lead(&leaders));
     findings
 }
 
-fn summary(setup: &Setup, tally: &Tally, leaders: &[tables::Leader]) -> Vec<Message> {
-    if setup.fate == Fate::Frozen {
+fn summary(setup: &Setup, results: &Results, leaders: &[Leader]) -> Vec<Message> {
+    if setup.rules.long_run == LongRun::Frozen {
         return vec![why_frozen(setup)];
     }
-    let state = &tally.first.state;
+    let state = &results.first.state;
     let poorest = state.balances.iter().copied().fold(Balance::MAX, Balance::min);
-    let coins = |balance| libm::round(10.0 * setup.in_coins(balance)) / 10.0;
+    let coins = |balance| libm::round(10.0 * setup.rules.in_coins(balance)) / 10.0;
     let gap = Message::new("coins.summary.gap")
         .count("trials", state.trial)
         .number("richest", coins(richest(&state.balances)))
@@ -48,27 +55,27 @@ fn summary(setup: &Setup, tally: &Tally, leaders: &[tables::Leader]) -> Vec<Mess
     let lead = top.filter(|top| top.share > 0.0).map(|top| {
         Message::new("coins.summary.lead")
             .count("changes", state.lead.changes)
-            .message("player", tables::player(top.seat))
+            .message("player", player(top.seat))
             .chance("share", top.share)
     });
     [gap].into_iter().chain(lead).collect()
 }
 
 fn why_frozen(setup: &Setup) -> Message {
-    if setup.start == 0 { Message::new("coins.note.frozen") } else { Message::new("coins.note.no-stake") }
+    if setup.rules.start == 0 { Message::new("coins.note.frozen") } else { Message::new("coins.note.no-stake") }
 }
 
-fn notes(setup: &Setup, tally: &Tally, theory: &Theory) -> Vec<Message> {
+fn notes(setup: &Setup, results: &Results, theory: &Theory) -> Vec<Message> {
     let mut notes = Vec::new();
-    match (setup.fate, setup.settled_from) {
-        (Fate::Frozen, _) => notes.push(why_frozen(setup)),
-        (Fate::Unbounded, _) => {
-            let distance = libm::round(10.0 * libm::sqrt(free_variance(setup, setup.trials))) / 10.0;
+    match (setup.rules.long_run, setup.settled_from) {
+        (LongRun::Frozen, _) => notes.push(why_frozen(setup)),
+        (LongRun::Unbounded, _) => {
+            let distance = libm::round(10.0 * libm::sqrt(free_variance(&setup.rules, setup.trials))) / 10.0;
             notes.push(Message::new("coins.note.unbounded").number("distance", distance));
         }
-        (Fate::Taxed, _) => notes.push(Message::new("coins.note.taxed")),
-        (Fate::WinnerTakesAll, _) => {
-            let ginis = tally.survey.mean(Measure::Gini).zip(theory.gini.as_ref());
+        (LongRun::Taxed, _) => notes.push(Message::new("coins.note.taxed")),
+        (LongRun::WinnerTakesAll, _) => {
+            let ginis = results.totals.mean(Measure::Gini).zip(theory.gini.as_ref());
             if ginis.is_some_and(|(reached, limit)| reached.value < 0.999 * limit.value) {
                 notes.push(Message::new("coins.note.undecided"));
             }
@@ -78,10 +85,10 @@ fn notes(setup: &Setup, tally: &Tally, theory: &Theory) -> Vec<Message> {
         }
         _ => {}
     }
-    if setup.fate == Fate::Hump {
+    if setup.rules.long_run == LongRun::NearGamma {
         notes.push(Message::new("coins.note.gamma"));
     }
-    if setup.allows_debt() {
+    if setup.rules.allows_debt() {
         notes.push(Message::new("coins.note.no-gini"));
     }
     if [&theory.gini, &theory.broke, &theory.below_start].into_iter().flatten().any(|known| known.exact.is_none()) {

@@ -1,8 +1,8 @@
 //! The bins of the histogram. They are fixed before any run, so that counts from all runs add up.
 
-use super::rule::{Balance, Rule};
+use super::rules::{Balance, LongRun, Rule};
+use super::settling::free_variance;
 use super::setup::Setup;
-use super::theory::{Fate, free_variance};
 use crate::fraction::to_float;
 
 const MOST_BINS: Balance = 30;
@@ -16,24 +16,28 @@ pub struct Bins {
 
 impl Bins {
     pub fn new(setup: &Setup) -> Self {
-        let (start, players) = (setup.first_balance(), setup.players as Balance);
-        let (low, high) = match (setup.fate, setup.rule) {
-            (Fate::Frozen, _) => (start, start + 4 * setup.coin()),
-            (Fate::Unbounded, _) => {
-                let reach = libm::ceil(3.5 * libm::sqrt(free_variance(setup, setup.trials))) as Balance;
+        let (start, players) = (setup.rules.first_balance(), setup.rules.players as Balance);
+        let (low, high) = match (setup.rules.long_run, setup.rules.rule) {
+            (LongRun::Frozen, _) => (start, start + 4 * setup.rules.coin()),
+            (LongRun::Unbounded, _) => {
+                let reach = libm::ceil(3.5 * libm::sqrt(free_variance(&setup.rules, setup.trials))) as Balance;
                 (start - reach, start + reach)
             }
             (_, Rule::Coin { floor }) => (floor, floor + (players * (start - floor)).min(5 * (start - floor) + 3)),
             (_, Rule::Pool { .. }) => {
-                let saving = to_float(&setup.saving);
+                let saving = to_float(&setup.rules.saving);
                 let reach = (4.0 * start as f64 * libm::sqrt((1.0 - saving) / (1.0 + 2.0 * saving))) as Balance;
                 ((start - reach).max(0), (start + reach).min(players * start))
             }
-            (_, Rule::YardSale { .. }) => (0, start * if setup.is_crowd() { 5 } else { players }),
+            (_, Rule::YardSale { .. }) => (0, start * if setup.has_many_players() { 5 } else { players }),
         };
         let width = round_width(high - low);
         // Under a debt limit the bins start at it, or else the first would be part empty.
-        let first = if matches!(setup.fate, Fate::AnySplit { .. }) { low } else { low.div_euclid(width) * width };
+        let first = if matches!(setup.rules.long_run, LongRun::UniformCoins { .. }) {
+            low
+        } else {
+            low.div_euclid(width) * width
+        };
         Self { first, width, count: (high - first + (width - 1).max(1)) / width }
     }
 

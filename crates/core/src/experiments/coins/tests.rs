@@ -1,6 +1,7 @@
 mod exact;
 mod inputs;
 mod kernel;
+mod playback;
 mod simulation;
 
 use std::ops::ControlFlow;
@@ -30,7 +31,7 @@ fn setup(fragment: &str) -> Setup {
 /// The first run's balances at the start and after each trial.
 fn trace(fragment: &str) -> Vec<Vec<f64>> {
     let setup = setup(fragment);
-    let mut rows = vec![vec![setup.start as f64; setup.players]];
+    let mut rows = vec![vec![setup.rules.start as f64; setup.rules.players]];
     question(fragment).trace(&mut |trial, balances| {
         assert_eq!(trial as usize, rows.len());
         rows.push(balances.to_vec());
@@ -52,11 +53,6 @@ fn heights(series: &Series) -> Vec<f64> {
 
 fn has_note(report: &Report, name: &str) -> bool {
     report.findings.notes.iter().any(|note| note.key == format!("coins.note.{name}"))
-}
-
-#[track_caller]
-fn assert_near(actual: f64, expected: f64, slack: f64) {
-    assert!((actual - expected).abs() <= slack, "{actual} is not {expected} ± {slack}");
 }
 
 /// Σ|xi − xj| / (2N·Σx), as it is defined.

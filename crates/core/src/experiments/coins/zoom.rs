@@ -1,12 +1,26 @@
 //! The stretch of the run to chart, as people write it.
 
-use super::MOST_TRIALS;
-use super::film::Window;
+use serde::{Deserialize, Serialize};
+
 use crate::input::{Source, fold, list, word};
 use crate::param::Range;
 use crate::{Message, Refusal};
 
+pub const MOST_TRIALS: u64 = 10_000_000_000;
 pub const WHOLE_RUN: &str = "all";
+
+/// From the state after one trial to the state after another.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Window {
+    pub from: u64,
+    pub to: u64,
+}
+
+impl Window {
+    pub fn length(self) -> u64 {
+        self.to - self.from
+    }
+}
 
 pub fn tidy(text: &str, source: Source) -> Result<String, Refusal> {
     let folded = fold(text);

@@ -1,10 +1,9 @@
 //! The trade-off between cards and distance, and the answer beside the standard deck.
 
-use super::entry::Entry;
-use super::findings::name;
+use super::candidate::Candidate;
 use super::mix::Mix;
-use super::search::Placed;
-use super::{DECLARATION, Finder};
+use super::search::Scored;
+use super::setup::Setup;
 use crate::Message;
 use crate::report::{Axis, Chart, Colour, Guide, Mark, Origin, Plot, Series, Unit, Xy};
 use crate::stats::Estimate;
@@ -16,18 +15,18 @@ fn add_point(series: &mut Series, x: usize, Estimate { value, spread }: Estimate
     series.spread.push(spread.map_or([value; 2], |spread| [spread.low, spread.high]));
 }
 
-pub fn front(finder: &Finder, standings: &[Placed], front: &[&Placed], answer: Option<&Placed>) -> Chart {
-    let series = |key, mark, colour, decks: &[&Placed], labelled: bool| {
+pub fn front(setup: &Setup, standings: &[Scored], front: &[&Scored], answer: Option<&Scored>) -> Chart {
+    let series = |key, mark, colour, decks: &[&Scored], labelled: bool| {
         let mut series = Series::new(Message::new(key), mark, Origin::Simulated, colour, Vec::new());
-        for (entry, distance) in decks {
-            add_point(&mut series, entry.mix.cards(), distance.estimate());
-            series.labels.extend(labelled.then(|| name(entry.mix)));
+        for (candidate, distance) in decks {
+            add_point(&mut series, candidate.mix.cards(), distance.estimate());
+            series.labels.extend(labelled.then(|| candidate.mix.name()));
         }
         series
     };
     let is_answer = |mix| answer.is_some_and(|(answer, _)| answer.mix == mix);
-    let among = |mixes: &[Mix]| -> Vec<&Placed> {
-        standings.iter().filter(|(entry, _)| mixes.contains(&entry.mix) && !is_answer(entry.mix)).collect()
+    let among = |mixes: &[Mix]| -> Vec<&Scored> {
+        standings.iter().filter(|(candidate, _)| mixes.contains(&candidate.mix) && !is_answer(candidate.mix)).collect()
     };
     let series = vec![
         series("deck.series.front", Mark::Line, Colour::Nth(0), front, false).spread(Vec::new()),
@@ -38,47 +37,49 @@ pub fn front(finder: &Finder, standings: &[Placed], front: &[&Placed], answer: O
     ];
     let x = Axis::new(Message::new("deck.axis.cards"), Unit::Whole).including(&[0.0, Mix::STANDARD.cards() as f64]);
     let y = Axis::new(Message::new("deck.figure.distance"), Unit::Chance).including(&[0.0, 1.0]);
-    let mut guides = vec![Guide::Y(finder.tolerance, DECLARATION.label("tolerance"))];
-    guides.extend(answer.map(|(entry, _)| Guide::X(entry.mix.cards() as f64, Message::new("deck.series.answer"))));
-    Chart::new(DECLARATION.name, "front", Plot::Xy(Xy { guides, ..Xy::new(x, y, series) }))
+    let mut guides = vec![Guide::Y(setup.tolerance, Message::new("deck.param.tolerance"))];
+    guides.extend(
+        answer.map(|(candidate, _)| Guide::X(candidate.mix.cards() as f64, Message::new("deck.series.answer"))),
+    );
+    Chart::new("deck", "front", Plot::Xy(Xy { guides, ..Xy::new(x, y, series) }))
 }
 
-pub fn start_hands(finder: &Finder, winner: Option<&Entry>, standard: Option<&Entry>) -> Chart {
-    let series = beside_standard(winner, standard, Origin::Exact, |series, entry| {
-        let points = entry.measures.iter().enumerate().map(|(place, measure)| [place as f64, measure.start_hand]);
+pub fn start_hands(setup: &Setup, winner: Option<&Candidate>, standard: Option<&Candidate>) -> Chart {
+    let series = beside_standard(winner, standard, Origin::Exact, |series, candidate| {
+        let points = candidate.measures.iter().enumerate().map(|(place, measure)| [place as f64, measure.start_hand]);
         series.points.extend(points);
     });
-    by_players(finder, "start-hand", series, Vec::new())
+    by_players(setup, "start-hand", series, Vec::new())
 }
 
-pub fn turns(finder: &Finder, winner: Option<&Entry>, standard: Option<&Entry>) -> Chart {
-    let series = beside_standard(winner, standard, Origin::Simulated, |series, entry| {
-        for (place, turns) in entry.measures.iter().filter_map(|measure| measure.turns()).enumerate() {
+pub fn turns(setup: &Setup, winner: Option<&Candidate>, standard: Option<&Candidate>) -> Chart {
+    let series = beside_standard(winner, standard, Origin::Simulated, |series, candidate| {
+        for (place, turns) in candidate.measures.iter().filter_map(|measure| measure.turns()).enumerate() {
             add_point(series, place, turns);
         }
     });
-    let wanted = finder.turns.map(|turns| Guide::Y(turns, DECLARATION.label("turns")));
-    by_players(finder, "turns", series, wanted.into_iter().collect())
+    let wanted = setup.turns.map(|turns| Guide::Y(turns, Message::new("deck.param.turns")));
+    by_players(setup, "turns", series, wanted.into_iter().collect())
 }
 
 fn beside_standard(
-    winner: Option<&Entry>,
-    standard: Option<&Entry>,
+    winner: Option<&Candidate>,
+    standard: Option<&Candidate>,
     origin: Origin,
-    fill: fn(&mut Series, &Entry),
+    fill: fn(&mut Series, &Candidate),
 ) -> Vec<Series> {
     let decks = [("deck.series.answer", ANSWER, winner), ("deck.series.standard", Colour::Grey, standard)];
-    let bars = decks.map(|(key, colour, entry)| {
+    let bars = decks.map(|(key, colour, candidate)| {
         let mut series = Series::new(Message::new(key), Mark::Bars, origin, colour, Vec::new());
-        entry.into_iter().for_each(|entry| fill(&mut series, entry));
+        candidate.into_iter().for_each(|candidate| fill(&mut series, candidate));
         series
     });
     bars.into()
 }
 
-fn by_players(finder: &Finder, figure: &str, series: Vec<Series>, guides: Vec<Guide>) -> Chart {
-    let counts = finder.players.clone().map(|players| Message::verbatim(&players.to_string())).collect();
-    let x = Axis::of_categories(DECLARATION.label("players"), counts);
-    let y = Axis::new(DECLARATION.message(&format!("figure.{figure}")), Unit::Number).including(&[0.0]);
-    Chart::new(DECLARATION.name, figure, Plot::Xy(Xy { guides, ..Xy::new(x, y, series) }))
+fn by_players(setup: &Setup, figure: &str, series: Vec<Series>, guides: Vec<Guide>) -> Chart {
+    let counts = setup.players.clone().map(|players| Message::verbatim(&players.to_string())).collect();
+    let x = Axis::of_categories(Message::new("deck.param.players"), counts);
+    let y = Axis::new(Message::new(&format!("deck.figure.{figure}")), Unit::Number).including(&[0.0]);
+    Chart::new("deck", figure, Plot::Xy(Xy { guides, ..Xy::new(x, y, series) }))
 }

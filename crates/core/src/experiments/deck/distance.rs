@@ -1,6 +1,6 @@
 //! How far a deck plays from what is wanted: its largest relative gap, in start hand or in turns.
 
-use super::entry::Entry;
+use super::candidate::Candidate;
 use super::mix::Mix;
 use crate::stats::{Estimate, Spread, Z_95};
 
@@ -8,7 +8,7 @@ use crate::stats::{Estimate, Spread, Z_95};
 pub const BEYOND_DOUBT: f64 = 3.5;
 
 /// What is wanted at each player count.
-pub struct Yardstick {
+pub struct Target {
     start_hands: Vec<f64>,
     turns: Vec<Uncertain>,
     /// Whether the turns are the standard deck's own.
@@ -31,8 +31,8 @@ impl From<Estimate> for Uncertain {
     }
 }
 
-impl Yardstick {
-    pub fn new(standard: &Entry, wanted_turns: Option<f64>) -> Self {
+impl Target {
+    pub fn new(standard: &Candidate, wanted_turns: Option<f64>) -> Self {
         let turns = standard.measures.iter().map(|measure| match wanted_turns {
             Some(value) => Uncertain { value, stderr: 0.0 },
             None => measure.turns().map(Uncertain::from).unwrap_or_default(),
@@ -45,11 +45,11 @@ impl Yardstick {
     }
 
     /// Turns that have not been measured yet are left out, so the distance can only grow with them.
-    pub fn distance(&self, entry: &Entry) -> Distance {
+    pub fn distance(&self, candidate: &Candidate) -> Distance {
         let mut gaps = Vec::new();
-        for ((measure, start_hand), wanted) in entry.measures.iter().zip(&self.start_hands).zip(&self.turns) {
+        for ((measure, start_hand), wanted) in candidate.measures.iter().zip(&self.start_hands).zip(&self.turns) {
             gaps.push(Uncertain { value: (measure.start_hand / start_hand - 1.0).abs(), stderr: 0.0 });
-            let is_itself = self.is_standard && entry.mix == Mix::STANDARD;
+            let is_itself = self.is_standard && candidate.mix == Mix::STANDARD;
             if let Some(turns) = measure.turns().map(Uncertain::from).filter(|_| !is_itself) {
                 // A single game of the standard deck could be over at the deal.
                 let scale = wanted.value.max(1.0);

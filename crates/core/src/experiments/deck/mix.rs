@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Message;
 use crate::experiments::old_maid::deck::{Deck, Group};
 use crate::experiments::old_maid::rules::{Rules, Variant};
 
@@ -27,7 +28,7 @@ impl Mix {
     }
 
     /// Whether it is measured and shown however badly it does.
-    pub fn is_landmark(self) -> bool {
+    pub fn is_always_shown(self) -> bool {
         self == Self::STANDARD || Self::POSTS.contains(&self)
     }
 
@@ -49,6 +50,10 @@ impl Mix {
         let mut deck = Deck::default();
         COPIES.into_iter().zip(self.0).for_each(|(copies, ranks)| deck.add(Group { copies, ranks }));
         deck
+    }
+
+    pub fn name(self) -> Message {
+        Message::verbatim(&self.deck().to_string())
     }
 
     pub fn rules(self, players: usize) -> Rules {

@@ -3,8 +3,8 @@ use super::players;
 use super::recipe::Recipe;
 use crate::Report;
 use crate::experiments::old_maid::deck::Deck;
-use crate::experiments::old_maid::games::Games;
-use crate::experiments::old_maid::start_hand::StartHand;
+use crate::experiments::old_maid::exact::start_hand::StartHand;
+use crate::experiments::old_maid::kernel::Games;
 use crate::input::Source;
 use crate::random::Stream;
 use crate::report::{Cell, Plot};
@@ -99,14 +99,6 @@ fn the_winner_is_measured_on_games_that_did_not_choose_it() {
 fn the_order_of_outcomes_does_not_matter() {
     let link = "deck/#players=2&trials=3000";
     assert_eq!(report_out_of_order(link, 3, 1), report(link));
-}
-
-#[test]
-fn the_onward_links_open() {
-    for link in ["deck/#players=2&trials=100", "deck/#players=2..3&trials=100"] {
-        let onward = &report(link).findings.onward[0].link;
-        assert!(crate::registry::question(onward, 0).is_ok_and(|question| question.remarks.is_empty()), "{onward}");
-    }
 }
 
 #[test]

@@ -1,19 +1,18 @@
 //! The dice that were found, how they fare, and whether better ones can exist.
 
-use super::brief::Wins;
-use super::counter::{Answer, Counter};
+use super::charts;
+use super::exact::counter::{Answer, Counter};
+use super::rules::{Wins, spelt};
 use super::search::Search;
-use super::spelt;
-use crate::dice::play::win_key;
-use crate::dice::{DiceSet, MOST_DICE, letter};
+use crate::dice::{DiceSet, MOST_DICE, letter, win_key};
+use crate::experiments::onward;
 use crate::fraction::ratio;
-use crate::report::{
-    Axis, Cell, Chart, Colour, Edge, Exact, Findings, Graph, Mark, Onward, Origin, Plot, Series, Table, Unit, Xy,
-};
+use crate::input::list;
+use crate::report::{Cell, Chart, Edge, Exact, Findings, Graph, Onward, Origin, Plot, Table};
 use crate::{Figure, Message};
 
 pub fn of_cycle(search: &Search) -> Findings {
-    let chance = |wins: Wins| Exact::from(&ratio(wins, search.brief.face_pairs()));
+    let chance = |wins: Wins| Exact::from(&ratio(wins, search.constraints.face_pairs()));
     let (weakest, ceiling) = (chance(search.bounds.found), chance(search.bounds.ceiling));
     let lines = search.best.as_ref().map(|(_, dice)| dice.iter().map(spelt).collect::<Vec<_>>());
     let set = lines.as_ref().map(|lines| DiceSet::read(&lines.join("\n")));
@@ -31,7 +30,7 @@ pub fn of_cycle(search: &Search) -> Findings {
     };
     let mut table =
         Table::with_keys("design", "cycle", &["die", "faces", "total", "wins", "draws", "loses"]).headline();
-    let dice = 0..search.brief.dice;
+    let dice = 0..search.constraints.dice;
     let mut graph =
         Graph { nodes: dice.map(|die| Message::verbatim(&letter(die).to_string())).collect(), edges: Vec::new() };
     if let Some((set, lines)) = set.as_ref().zip(lines) {
@@ -46,17 +45,17 @@ pub fn of_cycle(search: &Search) -> Findings {
             findings.figures.insert(&win_key(die, next), Figure::chance(label).exactly(Some(&odds[0])));
             graph.edges.push(Edge { from: die, to: next, chance: odds[0].value, marked: true, pick: Vec::new() });
             let total = Cell::Number(set.float(set.dice()[die].parts[0].iter().sum()));
-            let about = [Cell::Message(set.label(die)), Cell::Text(line.replace(',', ", ")), total];
+            let about = [Cell::Message(set.label(die)), Cell::Text(list::spaced(line)), total];
             table.rows.push(about.into_iter().chain(odds.iter().map(cell)).collect());
         }
-        findings.onward.extend(onward(set, "design.onward.duel", &[]));
-        if search.brief.reversing {
-            findings.onward.extend(onward(set, "design.onward.twice", &[("rolls", "2")]));
+        findings.onward.extend(labelled("design.onward.duel", onward::duel(set, 1, None)));
+        if search.constraints.reversing {
+            findings.onward.extend(labelled("design.onward.twice", onward::duel(set, 2, None)));
         }
     }
     findings.summary.push(status);
     findings.tables.insert("dice", table);
-    findings.charts = vec![faces_chart(set.as_ref()), Chart::new("design", "cycle", Plot::Graph(graph))];
+    findings.charts = vec![charts::faces(set.as_ref()), Chart::new("design", "cycle", Plot::Graph(graph))];
     findings
 }
 
@@ -75,18 +74,9 @@ pub fn of_counter(counter: &Counter, answer: Option<&Answer>) -> Findings {
             |odds: &[Exact; 3]| [Cell::Message(rivals.label(rival))].into_iter().chain(odds.iter().map(cell)).collect();
         table.rows.extend(odds.get(rival).map(row));
     }
-    let bars = |name, part: usize, colour| {
-        let points = (0..).zip(odds).map(|(rival, odds)| [f64::from(rival), odds[part].value]).collect();
-        Series::new(Message::new(name), Mark::Bars, Origin::Exact, Colour::Nth(colour), points)
-    };
-    let xy = Xy::new(
-        Axis::of_categories(Message::new("design.column.rival"), rivals.labels()),
-        Axis::new(Message::new("duel.axis.chance"), Unit::Chance).including(&[0.0]),
-        vec![bars("design.column.wins", 0, 0), bars("design.column.loses", 2, 1)],
-    );
-    findings.charts.push(Chart::new("design", "rivals", Plot::Xy(xy)));
+    findings.charts.push(charts::rivals(rivals, odds));
     if let Some(answer) = answer {
-        let faces = spelt(&answer.faces).replace(',', ", ");
+        let faces = list::spaced(&spelt(&answer.faces));
         let key = if answer.edge.value > 0.0 { "design.counter" } else { "design.counter-short" };
         findings.summary.push(Message::new(key).text("faces", &faces));
         findings.summary.push(Message::new(if answer.is_proved { "design.proved" } else { "design.counter-found" }));
@@ -95,7 +85,7 @@ pub fn of_counter(counter: &Counter, answer: Option<&Answer>) -> Findings {
         if let Some(set) = (rivals.count() < MOST_DICE).then(|| DiceSet::parse(&counter.with(answer), 2).ok()).flatten()
         {
             let pair = format!("{},A", letter(rivals.count()));
-            findings.onward.extend(onward(&set, "design.onward.duel", &[("pair", &pair)]));
+            findings.onward.extend(labelled("design.onward.duel", onward::duel(&set, 1, Some(&pair))));
         }
     }
     findings.tables.insert("rivals", table);
@@ -106,21 +96,6 @@ fn cell(chance: &Exact) -> Cell {
     Some(&Figure::chance(Origin::Exact.label()).exactly(Some(chance))).into()
 }
 
-fn onward(set: &DiceSet, key: &str, settings: &[(&str, &str)]) -> Option<Onward> {
-    set.link("duel", settings).map(|link| Onward { label: Message::new(key), link })
-}
-
-/// Each die's faces from its lowest to its highest, so that one sees where it gets past the next.
-fn faces_chart(set: Option<&DiceSet>) -> Chart {
-    let mut series = Vec::new();
-    for (set, die) in set.into_iter().flat_map(|set| (0..set.count()).map(move |die| (set, die))) {
-        let faces = &set.dice()[die].parts[0];
-        let points: Vec<_> = (1..).zip(faces).map(|(place, face)| [f64::from(place), set.float(*face)]).collect();
-        for mark in [Mark::Line, Mark::Points] {
-            series.push(Series::new(set.label(die), mark, Origin::Exact, Colour::Nth(die as u16), points.clone()));
-        }
-    }
-    let x = Axis::new(Message::new("design.axis.face"), Unit::Whole);
-    let y = Axis::new(Message::new("design.axis.pips"), Unit::Whole).including(&[0.0]);
-    Chart::new("design", "faces", Plot::Xy(Xy::new(x, y, series)))
+fn labelled(key: &str, link: Option<String>) -> Option<Onward> {
+    Some(Onward { label: Message::new(key), link: link? })
 }

@@ -6,38 +6,30 @@
 use serde::{Deserialize, Serialize};
 
 use super::annealing::anneal;
-use super::brief::{Brief, Faces, Wins};
-use super::census::Census;
-use super::lattice;
+use super::exact::enumeration::Enumeration;
+use super::exact::lattice;
+use super::rules::{Constraints, Faces, Verdict, Wins};
 use crate::random::Stream;
 
 /// A step is a comparison or two.
 const PROOF_STEPS: u64 = 300_000_000;
-/// The first round's budget, which is enough for most briefs.
+/// The first round's budget, which is enough for most questions.
 const QUICK_STEPS: u64 = 3_000_000;
 
 const ROUNDS: &[&[Method]] = &[
     &[Method::Lattice { steps: QUICK_STEPS }],
     &[Method::Annealing { coolings: 1 }; 2],
     &[Method::Annealing { coolings: 3 }; 2],
-    &[Method::Lattice { steps: PROOF_STEPS }, Method::Census],
+    &[Method::Lattice { steps: PROOF_STEPS }, Method::Enumeration],
     &[Method::Annealing { coolings: 4 }; 4],
     &[Method::Annealing { coolings: 4 }; 8],
     &[Method::Annealing { coolings: 4 }; 8],
 ];
 
-/// Whether a cycle of some strength exists.
-pub enum Verdict {
-    Reached(Vec<Faces>),
-    Impossible,
-    /// The budget ran out.
-    Unknown,
-}
-
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum Method {
     Lattice { steps: u64 },
-    Census,
+    Enumeration,
     Annealing { coolings: u32 },
 }
 
@@ -58,14 +50,14 @@ pub struct Bounds {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Learnt {
+pub struct Gain {
     number: u64,
     bounds: Bounds,
     dice: Option<Vec<Faces>>,
 }
 
 pub struct Search {
-    pub brief: Brief,
+    pub constraints: Constraints,
     pub bounds: Bounds,
     /// The best cycle, with the number of the attempt that found it.
     pub best: Option<(u64, Vec<Faces>)>,
@@ -77,9 +69,17 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(brief: Brief) -> Self {
-        let bounds = Bounds { found: 0, ceiling: brief.ceiling() };
-        Self { brief, bounds, best: None, waiting: Vec::new(), rounds_begun: 0, attempts_begun: 0, attempts_done: 0 }
+    pub fn new(constraints: Constraints) -> Self {
+        let bounds = Bounds { found: 0, ceiling: constraints.ceiling() };
+        Self {
+            constraints,
+            bounds,
+            best: None,
+            waiting: Vec::new(),
+            rounds_begun: 0,
+            attempts_begun: 0,
+            attempts_done: 0,
+        }
     }
 
     pub fn is_proved(&self) -> bool {
@@ -101,7 +101,7 @@ impl Search {
         self.waiting.pop()
     }
 
-    pub fn learn(&mut self, Learnt { number, bounds, dice }: Learnt) {
+    pub fn learn(&mut self, Gain { number, bounds, dice }: Gain) {
         self.attempts_done += 1;
         self.bounds.ceiling = self.bounds.ceiling.min(bounds.ceiling);
         let is_earlier = self.best.as_ref().is_some_and(|(finder, _)| number < *finder);
@@ -119,47 +119,47 @@ impl Search {
 }
 
 impl Attempt {
-    pub fn make(&self, brief: &Brief, seed: u64) -> Learnt {
-        let mut learnt = Learnt { number: self.number, bounds: self.known, dice: None };
+    pub fn make(&self, constraints: &Constraints, seed: u64) -> Gain {
+        let mut gain = Gain { number: self.number, bounds: self.known, dice: None };
         match self.method {
             Method::Annealing { coolings } => {
                 let stream = &mut Stream::new(seed, [self.number, 0, 0]);
-                let dice = anneal(brief, self.known.found + 1..=self.known.ceiling, coolings, stream);
-                dice.into_iter().for_each(|dice| learnt.consider(brief, dice));
+                let dice = anneal(constraints, self.known.found + 1..=self.known.ceiling, coolings, stream);
+                dice.into_iter().for_each(|dice| gain.consider(constraints, dice));
             }
             Method::Lattice { mut steps } => {
                 // Without ties, a die that beats the next wins over half the time.
-                let least = brief.face_pairs() / 2 + 1;
-                learnt.climb(brief, least, &mut |wins| lattice::reach(brief, wins, &mut steps));
+                let least = constraints.face_pairs() / 2 + 1;
+                gain.climb(constraints, least, &mut |wins| lattice::reach(constraints, wins, &mut steps));
             }
-            Method::Census => {
-                if let Some(census) = Census::take(brief) {
+            Method::Enumeration => {
+                if let Some(enumeration) = Enumeration::new(constraints) {
                     let mut steps = PROOF_STEPS;
-                    learnt.climb(brief, 1, &mut |wins| census.reach(wins, &mut steps));
+                    gain.climb(constraints, 1, &mut |wins| enumeration.reach(wins, &mut steps));
                 }
             }
         }
-        learnt
+        gain
     }
 }
 
-impl Learnt {
-    fn consider(&mut self, brief: &Brief, dice: Vec<Faces>) {
-        if let Some(wins) = brief.judge(&dice).filter(|wins| *wins > self.bounds.found) {
+impl Gain {
+    fn consider(&mut self, constraints: &Constraints, dice: Vec<Faces>) {
+        if let Some(wins) = constraints.judge(&dice).filter(|wins| *wins > self.bounds.found) {
             self.bounds.found = wins;
             self.dice = Some(dice);
         }
     }
 
     /// Asks for ever stronger cycles, from `wins` up, until there is none.
-    fn climb(&mut self, brief: &Brief, mut wins: Wins, reach: &mut dyn FnMut(Wins) -> Verdict) {
+    fn climb(&mut self, constraints: &Constraints, mut wins: Wins, reach: &mut dyn FnMut(Wins) -> Verdict) {
         loop {
             wins = wins.max(self.bounds.found + 1);
             if wins > self.bounds.ceiling {
                 return;
             }
             match reach(wins) {
-                Verdict::Reached(dice) => self.consider(brief, dice),
+                Verdict::Reached(dice) => self.consider(constraints, dice),
                 Verdict::Impossible => self.bounds.ceiling = wins - 1,
                 Verdict::Unknown => return,
             }

@@ -1,15 +1,16 @@
+use super::DECLARATION;
 use super::annealing::anneal;
-use super::brief::{Brief, Faces, Wins};
-use super::census::Census;
-use super::search::Verdict;
-use super::{DECLARATION, lattice, spelt};
+use super::exact::enumeration::Enumeration;
+use super::exact::lattice;
+use super::rules::{Constraints, Faces, Verdict, Wins, spelt};
 use crate::Report;
-use crate::dice::DiceSet;
+use crate::dice::{DiceSet, win_key};
 use crate::fraction::Fraction;
 use crate::random::Stream;
 use crate::testing::{figure, refusal, report, report_out_of_order};
 
-const PLAIN: Brief = Brief { dice: 3, faces: 3, pips: 9, equal_sums: false, unshared: false, reversing: false };
+const PLAIN: Constraints =
+    Constraints { dice: 3, faces: 3, pips: 9, equal_sums: false, unshared: false, reversing: false };
 
 fn exact(report: &Report, key: &str) -> Fraction {
     figure(report, key).exact.as_ref().unwrap().parse().unwrap()
@@ -30,18 +31,18 @@ fn wins(die: &[u8], other: &[u8]) -> Wins {
 }
 
 /// The strongest cycle of three, straight from the rules.
-fn brute_force(brief: &Brief) -> Wins {
+fn brute_force(constraints: &Constraints) -> Wins {
     let twice =
         |die: &Faces| -> Faces { die.iter().flat_map(|one| die.iter().map(move |other| one + other)).collect() };
     let sum = |die: &Faces| die.iter().sum::<u8>();
     let link = |die: &Faces, next: &Faces| {
         let holds = wins(die, next) > wins(next, die)
-            && (!brief.equal_sums || sum(die) == sum(next))
-            && (!brief.unshared || die.iter().all(|face| !next.contains(face)))
-            && (!brief.reversing || wins(&twice(die), &twice(next)) < wins(&twice(next), &twice(die)));
+            && (!constraints.equal_sums || sum(die) == sum(next))
+            && (!constraints.unshared || die.iter().all(|face| !next.contains(face)))
+            && (!constraints.reversing || wins(&twice(die), &twice(next)) < wins(&twice(next), &twice(die)));
         if holds { wins(die, next) } else { 0 }
     };
-    let dice = every_die(brief.faces, 1..=brief.pips);
+    let dice = every_die(constraints.faces, 1..=constraints.pips);
     let links: Vec<Vec<Wins>> = dice.iter().map(|die| dice.iter().map(|next| link(die, next)).collect()).collect();
     let mut best = 0;
     for (a, from_a) in links.iter().enumerate() {
@@ -52,13 +53,13 @@ fn brute_force(brief: &Brief) -> Wins {
     best
 }
 
-fn strongest(brief: &Brief, reach: impl Fn(Wins) -> Verdict) -> Wins {
+fn strongest(constraints: &Constraints, reach: impl Fn(Wins) -> Verdict) -> Wins {
     let is_reached = |wins: &Wins| match reach(*wins) {
-        Verdict::Reached(dice) => brief.judge(&dice).unwrap() >= *wins,
+        Verdict::Reached(dice) => constraints.judge(&dice).unwrap() >= *wins,
         Verdict::Impossible => false,
         Verdict::Unknown => panic!("the budget ran out"),
     };
-    (1..=brief.face_pairs()).rev().find(is_reached).unwrap_or(0)
+    (1..=constraints.face_pairs()).rev().find(is_reached).unwrap_or(0)
 }
 
 #[test]
@@ -77,37 +78,42 @@ fn too_few_pips_make_no_cycle() {
         assert_eq!((status(&report), figure(&report, "weakest").value), ("design.impossible", None), "{fragment}");
     }
     for (dice, faces) in [(3, 12), (4, 9), (5, 7), (6, 8)] {
-        let brief = Brief { dice, faces, pips: 3, ..PLAIN };
-        assert!(matches!(Census::take(&brief).unwrap().reach(1, &mut { u64::MAX }), Verdict::Impossible));
+        let constraints = Constraints { dice, faces, pips: 3, ..PLAIN };
+        assert!(matches!(Enumeration::new(&constraints).unwrap().reach(1, &mut { u64::MAX }), Verdict::Impossible));
     }
 }
 
 #[test]
-fn the_census_agrees_with_brute_force_under_every_condition() {
+fn the_enumeration_agrees_with_brute_force_under_every_condition() {
     for (faces, pips, conditions) in
         (0..8).flat_map(|conditions| [(3, 9, conditions), (4, 6, conditions), (6, 4, conditions)])
     {
         let [equal_sums, unshared, reversing] = [1, 2, 4].map(|bit| conditions & bit != 0);
-        let brief = Brief { faces, pips, equal_sums, unshared, reversing, ..PLAIN };
-        let (census, best) = (Census::take(&brief).unwrap(), brute_force(&brief));
+        let constraints = Constraints { faces, pips, equal_sums, unshared, reversing, ..PLAIN };
+        let (enumeration, best) = (Enumeration::new(&constraints).unwrap(), brute_force(&constraints));
         assert_eq!(
-            strongest(&brief, |wins| census.reach(wins, &mut { u64::MAX })),
+            strongest(&constraints, |wins| enumeration.reach(wins, &mut { u64::MAX })),
             best,
             "{faces} {pips} {conditions}"
         );
-        let annealed = anneal(&brief, 1..=brief.ceiling(), 2, &mut Stream::new(1, [0; 3]));
-        assert!(annealed.is_none_or(|dice| brief.judge(&dice).unwrap() <= best));
+        let annealed = anneal(&constraints, 1..=constraints.ceiling(), 2, &mut Stream::new(1, [0; 3]));
+        assert!(annealed.is_none_or(|dice| constraints.judge(&dice).unwrap() <= best));
     }
 }
 
 #[test]
-fn the_lattice_agrees_with_the_census_and_stays_under_the_ceiling() {
+fn the_lattice_agrees_with_the_enumeration_and_stays_under_the_ceiling() {
     for (dice, faces, pips) in [(3, 3, 9), (3, 4, 9), (4, 3, 12), (5, 3, 12), (6, 3, 12), (4, 4, 10), (5, 4, 11)] {
-        let brief = Brief { dice, faces, pips, ..PLAIN };
-        let (census, spacious) = (Census::take(&brief).unwrap(), Brief { pips: 100, ..brief });
-        let best = strongest(&spacious, |wins| lattice::reach(&brief, wins, &mut { u64::MAX }));
-        assert_eq!(strongest(&brief, |wins| census.reach(wins, &mut { u64::MAX })), best, "{dice} × {faces}");
-        assert!(best <= brief.ceiling());
+        let constraints = Constraints { dice, faces, pips, ..PLAIN };
+        let (enumeration, spacious) =
+            (Enumeration::new(&constraints).unwrap(), Constraints { pips: 100, ..constraints });
+        let best = strongest(&spacious, |wins| lattice::reach(&constraints, wins, &mut { u64::MAX }));
+        assert_eq!(
+            strongest(&constraints, |wins| enumeration.reach(wins, &mut { u64::MAX })),
+            best,
+            "{dice} × {faces}"
+        );
+        assert!(best <= constraints.ceiling());
     }
 }
 
@@ -165,7 +171,7 @@ fn the_best_answer_agrees_with_trying_every_die() {
         assert_eq!(Some(exact(&report, "edge")), dice.map(worst_lead).max(), "{rivals}");
         assert_eq!(status(&report), "design.proved");
         let duel = crate::testing::report(&report.findings.onward[0].link);
-        let answer = crate::dice::play::win_key(rivals.lines().count(), 0);
+        let answer = win_key(rivals.lines().count(), 0);
         assert_eq!(exact(&duel, &answer), exact(&report, "win.A"));
     }
 }

@@ -6,16 +6,16 @@ use serde::{Deserialize, Serialize};
 const ENDS: [u64; 10] = [10, 13, 16, 20, 25, 32, 40, 50, 64, 80];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Results {
+pub struct Score {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
 }
 
 #[derive(Clone, Default)]
-pub struct Record(Vec<Results>);
+pub struct Record(Vec<Score>);
 
-impl Results {
+impl Score {
     pub fn duels(self) -> u64 {
         self.wins + self.draws + self.losses
     }
@@ -30,19 +30,19 @@ impl Results {
 }
 
 impl Record {
-    pub fn add(&mut self, stretch: usize, results: Results) {
-        self.0.resize(self.0.len().max(stretch + 1), Results::default());
-        self.0[stretch] = self.0[stretch].plus(results);
+    pub fn add(&mut self, stretch: usize, score: Score) {
+        self.0.resize(self.0.len().max(stretch + 1), Score::default());
+        self.0[stretch] = self.0[stretch].plus(score);
     }
 
-    pub fn total(&self) -> Results {
-        self.0.iter().copied().fold(Results::default(), Results::plus)
+    pub fn total(&self) -> Score {
+        self.0.iter().copied().fold(Score::default(), Score::plus)
     }
 
-    /// The results so far at the end of each stretch that has any.
-    pub fn history(&self) -> impl Iterator<Item = Results> {
-        self.0.iter().filter(|results| results.duels() > 0).scan(Results::default(), |so_far, results| {
-            *so_far = so_far.plus(*results);
+    /// The score so far at the end of each stretch that has any.
+    pub fn history(&self) -> impl Iterator<Item = Score> {
+        self.0.iter().filter(|score| score.duels() > 0).scan(Score::default(), |so_far, score| {
+            *so_far = so_far.plus(*score);
             Some(*so_far)
         })
     }

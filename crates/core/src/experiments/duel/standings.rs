@@ -1,46 +1,29 @@
 //! Who beats whom, from the exact odds where they are known and from the estimates until then.
 
-use serde::{Deserialize, Serialize};
-
+use super::exact::Solved;
 use super::pair::Pair;
-use super::record::Results;
-use super::{Duel, Tally};
-use crate::dice::Odds;
+use super::record::Score;
+use super::results::Results;
+use super::setup::Setup;
 use crate::report::Exact;
 use crate::stats::Estimate;
 
 /// A simulated lead counts from this many standard errors: among 325 pairs, two would mislead.
 const CLEAR_LEAD: f64 = 4.0;
 
-/// A pair's exact odds, ready to show.
-#[derive(Serialize, Deserialize)]
-pub struct Solved {
-    pub win: Exact,
-    pub draw: Exact,
-    pub loss: Exact,
-    /// 1 where the first die beats the second, −1 where it is beaten, and 0 where they are level.
-    pub lead: i8,
-}
-
-impl From<&Odds> for Solved {
-    fn from(odds: &Odds) -> Self {
-        Self { win: (&odds.win).into(), draw: (&odds.draw).into(), loss: (&odds.loss).into(), lead: odds.lead() as i8 }
-    }
-}
-
 pub struct Standings<'a> {
     solved: Option<&'a [Solved]>,
-    results: Vec<Results>,
+    scores: Vec<Score>,
     pub count: usize,
     /// For each die, a bit for each die that it beats, directly or through others.
     reaches: Vec<u32>,
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(duel: &Duel, tally: &'a Tally) -> Self {
-        let results = tally.records.iter().map(|record| record.total()).collect();
-        let count = duel.set.count();
-        let mut standings = Self { solved: tally.solved.as_deref(), results, count, reaches: Vec::new() };
+    pub fn new(setup: &Setup, results: &'a Results) -> Self {
+        let scores = results.records.iter().map(|record| record.total()).collect();
+        let count = setup.set.count();
+        let mut standings = Self { solved: results.solved.as_deref(), scores, count, reaches: Vec::new() };
         let mut reaches: Vec<u32> = (0..count).map(|a| standings.beaten_by(a).map(|b| 1 << b).sum()).collect();
         for through in 0..count {
             let further = reaches[through];
@@ -55,7 +38,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn covers_every_pair(&self) -> bool {
-        self.is_exact() || self.results.iter().all(|results| results.duels() > 0)
+        self.is_exact() || self.scores.iter().all(|score| score.duels() > 0)
     }
 
     pub fn exact_win(&self, pair: Pair) -> Option<&'a Exact> {
@@ -66,14 +49,14 @@ impl<'a> Standings<'a> {
         self.solved.map(|solved| &solved[pair.index()].draw)
     }
 
-    pub fn results(&self, pair: Pair) -> Results {
-        let results = self.results[pair.index()];
-        if pair.0 < pair.1 { results } else { results.reversed() }
+    pub fn score(&self, pair: Pair) -> Score {
+        let score = self.scores[pair.index()];
+        if pair.0 < pair.1 { score } else { score.reversed() }
     }
 
     pub fn estimated_win(&self, pair: Pair) -> Option<Estimate> {
-        let results = self.results(pair);
-        Estimate::of_chance(results.wins, results.duels())
+        let score = self.score(pair);
+        Estimate::of_chance(score.wins, score.duels())
     }
 
     /// The best that is known of the chance of a win.
@@ -86,7 +69,7 @@ impl<'a> Standings<'a> {
             _ if pair.0 == pair.1 => false,
             Some(solved) => solved[pair.index()].lead == if pair.0 < pair.1 { 1 } else { -1 },
             None => {
-                let Results { wins, losses, .. } = self.results(pair);
+                let Score { wins, losses, .. } = self.score(pair);
                 wins as f64 - losses as f64 > CLEAR_LEAD * libm::sqrt((wins + losses) as f64)
             }
         }
@@ -133,4 +116,17 @@ impl<'a> Standings<'a> {
 /// Each die with the next, and the last with the first.
 pub fn links(dice: &[usize]) -> impl Iterator<Item = Pair> {
     (0..dice.len()).map(|place| Pair(dice[place], dice[(place + 1) % dice.len()]))
+}
+
+/// The other die whose chance of winning against `pick` most exceeds its chance of losing.
+pub fn best_answer(count: usize, pick: usize, win: &dyn Fn(usize, usize) -> Option<f64>) -> Option<usize> {
+    let mut best = None;
+    for answer in (0..count).filter(|answer| *answer != pick) {
+        let edge = win(answer, pick)? - win(pick, answer)?;
+        // Rounding must not choose between answers that are equally good.
+        if best.is_none_or(|(_, most)| edge > most + 1e-12) {
+            best = Some((answer, edge));
+        }
+    }
+    best.map(|(answer, _)| answer)
 }

@@ -1,14 +1,18 @@
-use super::record::{Results, stretches};
-use super::thrower::Thrower;
-use crate::dice::{DiceSet, Face, Ties};
+use std::cmp::Ordering;
+
+use super::kernel::Kernel;
+use super::record::stretches;
+use super::rules::Ties;
+use super::{DECLARATION, reference};
+use crate::dice::{DiceSet, win_key};
 use crate::random::Stream;
 use crate::report::{Cell, Plot};
 use crate::run::{Run, Worker};
-use crate::testing::{assert_calibrated, assert_estimates, figure, refusal, report, report_out_of_order};
+use crate::testing::{assert_calibrated, assert_estimates, assert_near, figure, refusal, report, report_out_of_order};
 use crate::{Message, Report};
 
 fn preset(name: &str, more: &str) -> Report {
-    let preset = super::DECLARATION.presets.iter().find(|preset| preset.name == name).unwrap();
+    let preset = DECLARATION.presets.iter().find(|preset| preset.name == name).unwrap();
     report(&format!("duel/#{}&{more}", preset.fragment))
 }
 
@@ -21,7 +25,7 @@ fn assert_exact(report: &Report, key: &str, expected: &str) {
 
 fn assert_ring(report: &Report, step: usize, chances: &[&str]) {
     for (die, chance) in chances.iter().enumerate() {
-        assert_exact(report, &crate::dice::play::win_key(die, (die + step) % chances.len()), chance);
+        assert_exact(report, &win_key(die, (die + step) % chances.len()), chance);
     }
 }
 
@@ -136,21 +140,34 @@ fn the_estimate_converges_on_its_figure() {
 }
 
 #[test]
-fn the_tuned_thrower_agrees_with_rolling_each_die() {
-    const DUELS: u64 = 20_000;
-    for (dice, rolls) in [("d6\n1,4,4", 1), ("d6\nd6+1", 5), ("d100\n2d50", 2), ("8d6\n3d20-4", 3), ("0,1\n0.5", 13)] {
+fn the_kernel_agrees_with_the_reference_under_every_tie_rule() {
+    const DUELS: u64 = 10_000;
+    for (dice, rolls) in [("d6\n1,4,4", 1), ("d6\nd6+1", 5), ("d100\n2d50", 2), ("8d6\n3d20-4", 3), ("0,1\n0.5", 14)] {
         let set = DiceSet::read(dice);
         let stream = &mut Stream::new(1, [0; 3]);
-        let tuned = Thrower::new(&set.dice()[0], &set.dice()[1], rolls, Ties::Draw).duels(DUELS, stream);
-        let mut plain = Results::default();
-        for _ in 0..DUELS {
-            let [a, b] = [0, 1].map(|die| (0..rolls).map(|_| set.dice()[die].roll(stream)).sum::<Face>());
-            plain = plain.plus(Results { wins: (a > b).into(), draws: (a == b).into(), losses: (a < b).into() });
-        }
-        for (one, other) in [(tuned.wins, plain.wins), (tuned.draws, plain.draws), (tuned.losses, plain.losses)] {
-            assert!(one.abs_diff(other) as f64 <= 4.0 * ((one + other) as f64).sqrt(), "{dice}: {tuned:?} {plain:?}");
+        for ties in [Ties::Draw, Ties::Reroll, Ties::First] {
+            let fast = Kernel::new(&set.dice()[0], &set.dice()[1], rolls, ties).duels(DUELS, stream);
+            let rounds: Vec<_> =
+                (0..DUELS).map(|_| reference::play(&set, [0, 1], rolls, ties, stream).result).collect();
+            for (one, result) in
+                [(fast.wins, Ordering::Greater), (fast.draws, Ordering::Equal), (fast.losses, Ordering::Less)]
+            {
+                let other = rounds.iter().filter(|round| **round == result).count() as u64;
+                assert_near(one as f64, other as f64, 4.0 * ((one + other) as f64).sqrt());
+            }
         }
     }
+}
+
+#[test]
+fn a_hundred_rolls_of_large_dice_are_solved_by_the_recurrence() {
+    let report = report("duel/#die=d100&die=d99&rolls=100&trials=20000");
+    let win = figure(&report, "win.A.B");
+    assert!(win.exact.is_some() && !has_note(&report, "duel.note.out-of-reach"));
+    assert_estimates(win, win.value.unwrap());
+    // The lead is all but normal, with a mean of 50, and a win takes a lead past one half.
+    let deviation = (100.0 * (9_999.0 + 9_800.0) / 12.0f64).sqrt();
+    assert_near(win.value.unwrap(), 0.5 * libm::erfc(-49.5 / deviation / 2f64.sqrt()), 1e-4);
 }
 
 #[test]

@@ -3,49 +3,51 @@
 use std::f64::consts::TAU;
 
 use super::estimates::Window;
-use super::limit::Limit;
-use super::noise::LONGEST_LAG;
-use super::theory::Theory;
-use super::work::Tally;
-use super::{DECLARATION, Metagame, Mix, Strategy};
+use super::exact::Theory;
+use super::exact::limit::Limit;
+use super::exact::noise::LONGEST_LAG;
+use super::mix::Mix;
+use super::results::Results;
+use super::setup::Setup;
+use super::strategy::Strategy;
 use crate::Message;
 use crate::dice::letter;
 use crate::report::{Axis, Chart, Colour, Figure, HeatCell, HeatMap, Keyed, Mark, Origin, Plot, Series, Unit, Xy};
 
-pub fn all(metagame: &Metagame, tally: &Tally, figures: &Keyed<Figure>, window: &Window) -> Vec<Chart> {
-    let theory = tally.theory.as_ref();
+pub fn all(setup: &Setup, results: &Results, figures: &Keyed<Figure>, window: &Window) -> Vec<Chart> {
+    let theory = results.theory.as_ref();
     let plots = [
-        ("usage", Plot::Xy(usage(metagame, tally))),
-        ("shares", Plot::Xy(shares(metagame, figures))),
-        ("strategies", Plot::HeatMap(strategies(metagame, &tally.rivals))),
-        ("eigenvalues", Plot::Xy(eigenvalues(metagame, theory))),
-        ("echo", Plot::Xy(echo(theory, window))),
+        ("usage", Plot::Xy(usage(setup, results))),
+        ("shares", Plot::Xy(shares(setup, figures))),
+        ("strategies", Plot::HeatMap(strategies(setup, &results.strategy_limits))),
+        ("eigenvalues", Plot::Xy(eigenvalues(setup, theory))),
+        ("echo", Plot::Xy(autocorrelation(theory, window))),
     ];
-    plots.into_iter().map(|(id, plot)| Chart::new(DECLARATION.name, id, plot)).collect()
+    plots.into_iter().map(|(id, plot)| Chart::new("metagame", id, plot)).collect()
 }
 
 fn axis(name: &str, unit: Unit) -> Axis {
-    Axis::new(DECLARATION.message(&format!("axis.{name}")), unit)
+    Axis::new(Message::new(&format!("metagame.axis.{name}")), unit)
 }
 
 fn series(name: &str, mark: Mark, origin: Origin, colour: Colour, points: Vec<[f64; 2]>) -> Series {
-    Series::new(DECLARATION.message(&format!("series.{name}")), mark, origin, colour, points)
+    Series::new(Message::new(&format!("metagame.series.{name}")), mark, origin, colour, points)
 }
 
 /// What is solved from sampled odds is not exact.
-fn solved(metagame: &Metagame) -> Origin {
-    if metagame.is_exact { Origin::Exact } else { Origin::Reference }
+fn solved(setup: &Setup) -> Origin {
+    if setup.is_exact { Origin::Exact } else { Origin::Reference }
 }
 
-fn usage(metagame: &Metagame, tally: &Tally) -> Xy {
-    let ends = [1.0, metagame.schedule.sets as f64];
-    let mark = if metagame.schedule.sets > 1 { Mark::Line } else { Mark::Points };
+fn usage(setup: &Setup, results: &Results) -> Xy {
+    let ends = [1.0, setup.schedule.sets as f64];
+    let mark = if setup.schedule.sets > 1 { Mark::Line } else { Mark::Points };
     let mut all = Vec::new();
-    for (die, label) in metagame.set.labels().into_iter().enumerate() {
+    for (die, label) in setup.set.labels().into_iter().enumerate() {
         let line = |origin, points| Series::new(label.clone(), mark, origin, Colour::Nth(die as u16), points);
-        all.push(line(Origin::Simulated, tally.shown().path.line(die)));
-        let Some(theory) = &tally.theory else { continue };
-        all.push(line(solved(metagame), theory.path.line(die)));
+        all.push(line(Origin::Simulated, results.shown().path.line(die)));
+        let Some(theory) = &results.theory else { continue };
+        all.push(line(solved(setup), theory.path.line(die)));
         if let Some(point) = theory.limit.point() {
             let band = theory.band(die).map_or(Vec::new(), |band| vec![band; 2]);
             all.push(line(Origin::Reference, ends.map(|set| [set, point.usage[die]]).to_vec()).spread(band));
@@ -54,13 +56,13 @@ fn usage(metagame: &Metagame, tally: &Tally) -> Xy {
     Xy::new(axis("set", Unit::Whole).including(&ends), axis("usage", Unit::Chance), all)
 }
 
-fn shares(metagame: &Metagame, figures: &Keyed<Figure>) -> Xy {
+fn shares(setup: &Setup, figures: &Keyed<Figure>) -> Xy {
     /// The Nash range stands beside its die's bar, clear of the whiskers.
     const ASIDE: f64 = 0.25;
     let mut simulated = series("simulated", Mark::Bars, Origin::Simulated, Colour::Grey, Vec::new());
-    let mut limit = series("limit", Mark::Points, solved(metagame), Colour::Ink, Vec::new());
+    let mut limit = series("limit", Mark::Points, solved(setup), Colour::Ink, Vec::new());
     let mut nash = series("nash", Mark::Points, Origin::Reference, Colour::Nth(4), Vec::new());
-    for die in 0..metagame.set.count() {
+    for die in 0..setup.set.count() {
         let (x, figure) =
             (die as f64, |name: &str, suffix: &str| figures.get(&format!("{name}.{}{suffix}", letter(die))));
         let best = |name, suffix| figure(name, suffix).and_then(Figure::best);
@@ -74,14 +76,14 @@ fn shares(metagame: &Metagame, figures: &Keyed<Figure>) -> Xy {
             nash.spread.push([low, high]);
         }
     }
-    let dice = Axis::of_categories(Message::new("metagame.column.die"), metagame.set.labels());
+    let dice = Axis::of_categories(Message::new("metagame.column.die"), setup.set.labels());
     Xy::new(dice, axis("usage", Unit::Chance).including(&[0.0]), vec![simulated, limit, nash])
 }
 
-fn strategies(metagame: &Metagame, rivals: &[Limit]) -> HeatMap {
-    let dice = metagame.set.count();
+fn strategies(setup: &Setup, strategy_limits: &[Limit]) -> HeatMap {
+    let dice = setup.set.count();
     let row = |(index, strategy): (usize, &Strategy)| {
-        let point = rivals.get(index).and_then(Limit::point);
+        let point = strategy_limits.get(index).and_then(Limit::point);
         let cell = |usage: f64| {
             // Shares seldom stray far from even, so a root brings out small differences.
             let excess = (usage * dice as f64 - 1.0).min(1.0);
@@ -89,14 +91,14 @@ fn strategies(metagame: &Metagame, rivals: &[Limit]) -> HeatMap {
                 value: usage,
                 lean: libm::sqrt(excess.abs()).copysign(excess),
                 label: None,
-                marked: metagame.mix == Mix::only(*strategy),
+                marked: setup.mix == Mix::only(*strategy),
                 pick: vec![("strategy", strategy.name().to_owned())],
             }
         };
         (0..dice).map(|die| point.map(|point| cell(point.usage[die]))).collect()
     };
     HeatMap {
-        x: Axis::of_categories(Message::new("metagame.column.die"), metagame.set.labels()),
+        x: Axis::of_categories(Message::new("metagame.column.die"), setup.set.labels()),
         y: Axis::of_categories(Message::new("metagame.column.strategy"), Strategy::ALL.map(Strategy::label).to_vec()),
         rows: Strategy::ALL.iter().enumerate().map(row).collect(),
         unit: Unit::Chance,
@@ -104,7 +106,7 @@ fn strategies(metagame: &Metagame, rivals: &[Limit]) -> HeatMap {
     }
 }
 
-fn eigenvalues(metagame: &Metagame, theory: Option<&Theory>) -> Xy {
+fn eigenvalues(setup: &Setup, theory: Option<&Theory>) -> Xy {
     const CORNERS: u32 = 96;
     const REACH: [f64; 2] = [-1.1, 1.1];
     let turns = (0..=CORNERS).map(|corner| TAU * f64::from(corner) / f64::from(CORNERS));
@@ -112,17 +114,24 @@ fn eigenvalues(metagame: &Metagame, theory: Option<&Theory>) -> Xy {
     let points = theory.and_then(|theory| theory.limit.point()).map_or(Vec::new(), |point| point.eigenvalues.clone());
     let all = vec![
         series("circle", Mark::Line, Origin::Reference, Colour::Grey, circle),
-        series("eigenvalues", Mark::Points, solved(metagame), Colour::Ink, points),
+        series("eigenvalues", Mark::Points, solved(setup), Colour::Ink, points),
     ];
     let [x, y] = ["real", "imaginary"].map(|name| axis(name, Unit::Number).including(&REACH));
     Xy { square: true, ..Xy::new(x, y, all) }
 }
 
-fn echo(theory: Option<&Theory>, window: &Window) -> Xy {
-    let by_lag = |echoes: &[f64]| echoes.iter().enumerate().skip(1).map(|(lag, echo)| [lag as f64, *echo]).collect();
-    let linear = theory.and_then(|theory| theory.noise.as_ref()).map_or(&[][..], |noise| &noise.echoes);
+fn autocorrelation(theory: Option<&Theory>, window: &Window) -> Xy {
+    let by_lag = |autocorrelations: &[f64]| {
+        autocorrelations
+            .iter()
+            .enumerate()
+            .skip(1)
+            .map(|(lag, autocorrelation)| [lag as f64, *autocorrelation])
+            .collect()
+    };
+    let linear = theory.and_then(|theory| theory.noise.as_ref()).map_or(&[][..], |noise| &noise.autocorrelations);
     let all = vec![
-        series("simulated", Mark::Bars, Origin::Simulated, Colour::Grey, by_lag(&window.echoes())),
+        series("simulated", Mark::Bars, Origin::Simulated, Colour::Grey, by_lag(&window.autocorrelations())),
         series("linear", Mark::Points, Origin::Reference, Colour::Ink, by_lag(linear)),
     ];
     let lags = axis("lag", Unit::Whole).including(&[1.0, LONGEST_LAG as f64]);

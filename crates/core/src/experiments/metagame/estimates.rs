@@ -1,30 +1,30 @@
 //! What the simulation says, with errors that allow for each set depending on the last.
 
-use super::Metagame;
-use super::noise::LONGEST_LAG;
+use super::exact::Theory;
+use super::exact::noise::LONGEST_LAG;
 use super::record::REPLICATES;
-use super::theory::Theory;
-use super::work::Tally;
+use super::results::Results;
+use super::setup::Setup;
 use crate::stats::{Estimate, Spread};
 
 /// Below this many picks of a die, or of the others, a mean is too lumpy for Student's interval alone.
 const FEW_PICKS: u64 = 100;
 
 /// A die's mean usage after the warm-up.
-pub fn usage(metagame: &Metagame, tally: &Tally, die: usize) -> Option<Estimate> {
-    let (schedule, picks) = (metagame.schedule, metagame.turnout.picks());
-    let kept = tally.shown().played.saturating_sub(schedule.warm_up());
-    let (hits, trials) = (tally.shown().total(die), kept * picks);
+pub fn usage(setup: &Setup, results: &Results, die: usize) -> Option<Estimate> {
+    let (schedule, picks) = (setup.schedule, setup.population.picks());
+    let kept = results.shown().played.saturating_sub(schedule.warm_up());
+    let (hits, trials) = (results.shown().total(die), kept * picks);
     let as_if_independent = Estimate::of_chance(hits, trials)?;
-    let (length, totals): (u64, Vec<u64>) = match tally.further_runs() {
-        [] if tally.theory.is_none() || schedule.batch_length() == 0 => (0, Vec::new()),
+    let (length, totals): (u64, Vec<u64>) = match results.further_runs() {
+        [] if results.theory.is_none() || schedule.batch_length() == 0 => (0, Vec::new()),
         [] => {
             let whole = (kept / schedule.batch_length()).min(REPLICATES as u64);
-            (schedule.batch_length(), tally.shown().batches(die).take(whole as usize).collect())
+            (schedule.batch_length(), results.shown().batches(die).take(whole as usize).collect())
         }
         runs => (kept, runs.iter().filter(|run| run.played == schedule.sets).map(|run| run.total(die)).collect()),
     };
-    if totals.len() < 2 || (!tally.further_runs().is_empty() && tally.shown().played < schedule.sets) {
+    if totals.len() < 2 || (!results.further_runs().is_empty() && results.shown().played < schedule.sets) {
         return Some(Estimate { spread: None, ..as_if_independent });
     }
     let means: Vec<f64> = totals.iter().map(|total| *total as f64 / (length * picks) as f64).collect();
@@ -42,8 +42,8 @@ pub fn usage(metagame: &Metagame, tally: &Tally, die: usize) -> Option<Estimate>
 pub struct Window(Vec<Vec<f64>>);
 
 impl Window {
-    pub fn of(tally: &Tally) -> Self {
-        let (window, dice) = (&tally.shown().window, tally.shown().latest.len());
+    pub fn of(results: &Results) -> Self {
+        let (window, dice) = (&results.shown().window, results.shown().latest.len());
         Self((0..dice).map(|die| window.iter().skip(die).step_by(dice).copied().collect()).collect())
     }
 
@@ -63,7 +63,7 @@ impl Window {
     }
 
     /// The autocorrelation at each lag from 0, over all dice. Empty where nothing varies.
-    pub fn echoes(&self) -> Vec<f64> {
+    pub fn autocorrelations(&self) -> Vec<f64> {
         let mut sums = vec![0.0; (LONGEST_LAG + 1).min(self.0[0].len() / 2)];
         for series in &self.0 {
             let centre = mean(series);

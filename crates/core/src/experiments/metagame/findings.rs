@@ -1,58 +1,58 @@
 //! The figures, tables and links of a report.
 
+mod verdict;
+
+use super::charts;
 use super::estimates::{self, Window};
-use super::limit::{FixedPoint, Limit};
-use super::work::Tally;
-use super::{DECLARATION, Metagame, Strategy, charts, verdict};
+use super::exact::limit::{FixedPoint, Limit};
+use super::results::Results;
+use super::setup::Setup;
+use super::strategy::Strategy;
+use crate::Message;
 use crate::dice::letter;
-use crate::experiment::Declaration;
-use crate::input::Source;
-use crate::link::Link;
+use crate::experiments::onward;
 use crate::report::{Cell, Figure, Findings, Keyed, Onward, Table};
 use crate::stats::Estimate;
-use crate::{Message, Values};
 
 const HEADLINE_DICE: usize = 4;
 
-pub fn of(metagame: &Metagame, tally: &Tally) -> Findings {
-    let window = Window::of(tally);
-    let mut findings = Findings { figures: figures(metagame, tally, &window), ..Findings::default() };
-    findings.notes = verdict::notes(metagame, tally);
-    if metagame.figures_only {
+pub fn findings(setup: &Setup, results: &Results) -> Findings {
+    let window = Window::of(results);
+    let mut findings = Findings { figures: figures(setup, results, &window), ..Findings::default() };
+    findings.notes = verdict::notes(setup, results);
+    if setup.figures_only {
         return findings;
     }
-    findings.summary = verdict::summary(metagame, tally);
-    findings.charts = charts::all(metagame, tally, &findings.figures, &window);
-    findings.tables.insert("dice", dice_table(metagame, &findings.figures));
-    if let Some(theory) = tally.theory.as_ref().filter(|theory| theory.limit.points.len() > 1) {
-        findings.tables.insert("fixed-points", fixed_point_table(metagame, &theory.limit));
+    findings.summary = verdict::summary(setup, results);
+    findings.charts = charts::all(setup, results, &findings.figures, &window);
+    findings.tables.insert("dice", dice_table(setup, &findings.figures));
+    if let Some(theory) = results.theory.as_ref().filter(|theory| theory.limit.points.len() > 1) {
+        findings.tables.insert("fixed-points", fixed_point_table(setup, &theory.limit));
     }
-    findings.tables.insert("strategies", strategy_table(metagame, &tally.rivals));
-    findings.onward.extend(crate::registry::named("duel").map(|duel| Onward {
-        label: Message::new("metagame.onward.duel"),
-        link: link(duel, &metagame.values, &["seed", "die", "rolls"]).write(),
-    }));
+    findings.tables.insert("strategies", strategy_table(setup, &results.strategy_limits));
+    let settings = ["seed", "die", "rolls"].map(|name| (name, setup.values.text(name)));
+    findings.onward.push(Onward { label: Message::new("metagame.onward.duel"), link: onward::to("duel", &settings) });
     findings
 }
 
-fn figures(metagame: &Metagame, tally: &Tally, window: &Window) -> Keyed<Figure> {
-    let theory = tally.theory.as_ref();
+fn figures(setup: &Setup, results: &Results, window: &Window) -> Keyed<Figure> {
+    let theory = results.theory.as_ref();
     let point = theory.and_then(|theory| theory.limit.point());
-    let ranges = tally.nash.as_ref().and_then(Option::as_ref);
+    let ranges = results.nash.as_ref().and_then(Option::as_ref);
     let bare = |value: Option<f64>| value.map(|value| Estimate { value, spread: None });
     // What is solved from sampled odds is no more than an estimate.
     let solved =
-        |figure: Figure, value| if metagame.is_exact { figure.valued(value) } else { figure.estimated(bare(value)) };
+        |figure: Figure, value| if setup.is_exact { figure.valued(value) } else { figure.estimated(bare(value)) };
     let mut figures = Keyed::default();
-    let labels = metagame.set.labels();
+    let labels = setup.set.labels();
     let mut for_each_die = |name: &str, suffix: &str, figure: &dyn Fn(Message, usize) -> Figure| {
         for (die, label) in labels.iter().enumerate() {
-            let label = DECLARATION.message(&format!("figure.{name}{suffix}")).message("die", label.clone());
+            let label = Message::new(&format!("metagame.figure.{name}{suffix}")).message("die", label.clone());
             figures.insert(&format!("{name}.{}{suffix}", letter(die)), figure(label, die));
         }
     };
     for_each_die("usage", "", &|label, die| {
-        let figure = Figure::chance(label).estimated(estimates::usage(metagame, tally, die));
+        let figure = Figure::chance(label).estimated(estimates::usage(setup, results, die));
         if die < HEADLINE_DICE { figure.headline() } else { figure }
     });
     for_each_die("usage", ".limit", &|label, die| solved(Figure::chance(label), point.map(|point| point.usage[die])));
@@ -67,7 +67,7 @@ fn figures(metagame: &Metagame, tally: &Tally, window: &Window) -> Keyed<Figure>
     for_each_die("spread", ".linear", &|label, die| {
         solved(Figure::chance(label), noise.map(|noise| noise.spreads[die]))
     });
-    let number = |key: &str, value| solved(Figure::number(DECLARATION.message(&format!("figure.{key}"))), value);
+    let number = |key: &str, value| solved(Figure::number(Message::new(&format!("metagame.figure.{key}"))), value);
     figures.insert("stability", number("stability", point.and_then(FixedPoint::radius)).headline());
     figures.insert("gain", number("gain", point.map(|point| point.best_reply().1)).headline());
     figures.insert("period", number("period", point.and_then(FixedPoint::period)));
@@ -78,15 +78,15 @@ fn figures(metagame: &Metagame, tally: &Tally, window: &Window) -> Keyed<Figure>
 }
 
 fn columns(names: &[&str]) -> Vec<Message> {
-    names.iter().map(|name| DECLARATION.message(&format!("column.{name}"))).collect()
+    names.iter().map(|name| Message::new(&format!("metagame.column.{name}"))).collect()
 }
 
-fn dice_table(metagame: &Metagame, figures: &Keyed<Figure>) -> Table {
+fn dice_table(setup: &Setup, figures: &Keyed<Figure>) -> Table {
     const KEYS: [(&str, &str); 5] =
         [("usage", ""), ("usage", ".limit"), ("edge", ""), ("nash", ".low"), ("nash", ".high")];
     let columns = columns(&["die", "simulated", "limit", "edge", "nash-low", "nash-high"]);
     let mut table = Table::new(Message::new("metagame.table.dice"), columns).headline();
-    for (die, label) in metagame.set.labels().into_iter().enumerate() {
+    for (die, label) in setup.set.labels().into_iter().enumerate() {
         let cells = KEYS.map(|(name, suffix)| figures.get(&format!("{name}.{}{suffix}", letter(die))).into());
         table.rows.push([Cell::Message(label)].into_iter().chain(cells).collect());
     }
@@ -94,48 +94,35 @@ fn dice_table(metagame: &Metagame, figures: &Keyed<Figure>) -> Table {
 }
 
 /// A table with a row for each fixed point: its name, then [`point_cells`].
-fn point_table(metagame: &Metagame, title: Message, first: &str) -> Table {
-    let columns = [columns(&[first, "verdict", "stability", "best-reply", "gain"]), metagame.set.labels()].concat();
+fn point_table(setup: &Setup, title: Message, first: &str) -> Table {
+    let columns = [columns(&[first, "verdict", "stability", "best-reply", "gain"]), setup.set.labels()].concat();
     Table::new(title, columns)
 }
 
-fn point_cells(metagame: &Metagame, name: Cell, verdict: Message, point: Option<&FixedPoint>) -> Vec<Cell> {
+fn point_cells(setup: &Setup, name: Cell, verdict: Message, point: Option<&FixedPoint>) -> Vec<Cell> {
     let mut cells = vec![name, Cell::Message(verdict)];
     if let Some(point) = point {
         let (die, gain) = point.best_reply();
-        let reply = if gain > 0.0 { Cell::Message(metagame.set.label(die)) } else { Cell::Empty };
+        let reply = if gain > 0.0 { Cell::Message(setup.set.label(die)) } else { Cell::Empty };
         cells.extend([point.radius().map_or(Cell::Empty, Cell::Number), reply, Cell::Number(gain)]);
         cells.extend(point.usage.iter().copied().map(Cell::Chance));
     }
-    cells.resize(5 + metagame.set.count(), Cell::Empty);
+    cells.resize(5 + setup.set.count(), Cell::Empty);
     cells
 }
 
-fn fixed_point_table(metagame: &Metagame, limit: &Limit) -> Table {
-    let mut table = point_table(metagame, Message::new("metagame.table.fixed-points"), "point").headline();
+fn fixed_point_table(setup: &Setup, limit: &Limit) -> Table {
+    let mut table = point_table(setup, Message::new("metagame.table.fixed-points"), "point").headline();
     for (index, point) in limit.points.iter().enumerate() {
-        table.rows.push(point_cells(metagame, Cell::Number(index as f64 + 1.0), verdict::of_point(point), Some(point)));
+        table.rows.push(point_cells(setup, Cell::Number(index as f64 + 1.0), verdict::of_point(point), Some(point)));
     }
     table
 }
 
-fn strategy_table(metagame: &Metagame, rivals: &[Limit]) -> Table {
-    let mut table = point_table(metagame, Message::new("metagame.table.strategies"), "strategy");
-    for (strategy, limit) in Strategy::ALL.into_iter().zip(rivals) {
-        table.rows.push(point_cells(
-            metagame,
-            Cell::Message(strategy.label()),
-            verdict::of_limit(limit),
-            limit.point(),
-        ));
+fn strategy_table(setup: &Setup, strategy_limits: &[Limit]) -> Table {
+    let mut table = point_table(setup, Message::new("metagame.table.strategies"), "strategy");
+    for (strategy, limit) in Strategy::ALL.into_iter().zip(strategy_limits) {
+        table.rows.push(point_cells(setup, Cell::Message(strategy.label()), verdict::of_limit(limit), limit.point()));
     }
     table
-}
-
-fn link(experiment: &'static Declaration, values: &Values, names: &[&str]) -> Link {
-    let mut link = Link::new(experiment);
-    for name in names {
-        values.text(name).lines().for_each(|line| link.push(name, line, Source::Shared));
-    }
-    link
 }

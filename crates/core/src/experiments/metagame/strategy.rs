@@ -2,7 +2,7 @@
 
 use crate::Message;
 
-/// How a die fares against the crowd: its chances against each die, times that die's presence, summed.
+/// How a die fares against the population: its chances against each die, times that die's presence, summed.
 #[derive(Clone, Copy, Default)]
 pub struct Prospect {
     pub win: f64,

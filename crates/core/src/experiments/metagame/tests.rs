@@ -3,8 +3,9 @@ mod corners;
 mod equilibria;
 mod kernel;
 mod limits;
+mod mix;
 
-use super::Metagame;
+use super::setup::Setup;
 use crate::Report;
 use crate::dice::letter;
 use crate::testing::figure;
@@ -16,10 +17,10 @@ fn report(fragment: &str) -> Report {
     crate::testing::report(&format!("metagame/#{fragment}"))
 }
 
-fn metagame(fragment: &str) -> Metagame {
+fn setup(fragment: &str) -> Setup {
     let question = crate::registry::question(&format!("metagame/#{fragment}"), 0)
         .unwrap_or_else(|refusals| panic!("{refusals:?}"));
-    Metagame::read(&question.cases[0]).unwrap()
+    Setup::read(&question.cases[0]).unwrap()
 }
 
 /// Theory's value of a figure.
@@ -36,11 +37,6 @@ fn key(pattern: &str, die: usize) -> String {
 fn said(report: &Report) -> Vec<&str> {
     let messages = report.findings.summary.iter().chain(&report.findings.notes);
     messages.map(|message| message.key.trim_start_matches("metagame.")).collect()
-}
-
-#[track_caller]
-fn assert_near(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
 }
 
 /// A fragment for some dice with a few small faces each, so that ties and twins are common.

@@ -1,9 +1,9 @@
-//! The simulation: throws the die, plays by the rules, and counts.
+//! The fast simulation: throws the dice in bulk, plays by the rules, and counts.
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Game, Money};
 use super::policy::{Goal, Policy};
+use super::rules::{Game, Money};
 use crate::random::Stream;
 use crate::stats::Moments;
 
@@ -19,17 +19,17 @@ pub struct Sample {
     /// Of her money in the evening, or on a trip of her nights in a bed.
     pub moments: Moments,
     pub broke: u64,
-    /// The trials with a bed on each night, as [`Walk::trip`](super::forward::Walk::trip) counts them.
+    /// The trials with a bed on each night, but for the goal of beds only until one is missed.
     pub nights: Vec<u64>,
-    /// The evenings from each mark up to the next.
-    pub between_marks: Vec<u64>,
+    /// The evenings in each bin.
+    pub per_bin: Vec<u64>,
 }
 
 impl Sample {
     pub fn merge(&mut self, other: &Self) {
         self.moments.merge(&other.moments);
         self.broke += other.broke;
-        for (counts, more) in [(&mut self.nights, &other.nights), (&mut self.between_marks, &other.between_marks)] {
+        for (counts, more) in [(&mut self.nights, &other.nights), (&mut self.per_bin, &other.per_bin)] {
             counts.resize(more.len(), 0);
             counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
         }
@@ -40,8 +40,8 @@ pub struct Kernel<'a> {
     pub game: &'a Game,
     pub policy: &'a Policy,
     pub goal: Goal,
-    /// Ascending sums by which to sort the evenings, or none.
-    pub marks: &'a [Money],
+    /// Where each bin of evenings starts, ascending, or none.
+    pub bins: &'a [Money],
 }
 
 /// The trials in one block.
@@ -61,8 +61,8 @@ fn sequences(game: &Game, goal: Goal) -> Option<u32> {
 impl Kernel<'_> {
     pub fn simulate(&self, stream: &mut Stream, trials: u64) -> Sample {
         let (sides, throws) = (self.game.faces.len(), throws(self.game, self.goal));
-        let (nights, between_marks) = (vec![0; self.goal.days(self.game)], vec![0; self.marks.len()]);
-        let mut sample = Sample { nights, between_marks, ..Sample::default() };
+        let (nights, per_bin) = (vec![0; self.goal.days(self.game)], vec![0; self.bins.len()]);
+        let mut sample = Sample { nights, per_bin, ..Sample::default() };
         let mut powers = Powers::default();
         if let Some(sequences) = sequences(self.game, self.goal) {
             let mut counts = vec![0; sequences as usize];
@@ -97,8 +97,8 @@ impl Kernel<'_> {
             let evening = self.day(0, game.savings, faces);
             sample.broke += times * u64::from(evening == 0);
             sample.nights[0] += times * u64::from(game.after_bed(evening).is_some());
-            if !self.marks.is_empty() {
-                sample.between_marks[self.marks[1..].partition_point(|mark| *mark <= evening)] += times;
+            if !self.bins.is_empty() {
+                sample.per_bin[self.bins[1..].partition_point(|start| *start <= evening)] += times;
             }
             return evening;
         }

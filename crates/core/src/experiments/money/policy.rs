@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Game, Money};
+use super::rules::{Game, Money};
 use crate::Message;
 use crate::report::Colour;
 
@@ -26,7 +26,7 @@ pub enum Goal {
 
 /// One plan played for one goal, which has its own figure, solution and trials.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Venture {
+pub struct Scenario {
     pub goal: Goal,
     pub plan: Plan,
 }
@@ -83,7 +83,7 @@ impl Goal {
     }
 }
 
-impl Venture {
+impl Scenario {
     /// Its place among all of them, goal by goal.
     pub fn index(self) -> usize {
         self.goal as usize * Plan::ALL.len() + self.plan as usize

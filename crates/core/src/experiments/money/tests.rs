@@ -36,8 +36,3 @@ fn xy<'a>(report: &'a Report, id: &str) -> &'a Xy {
 fn notes(report: &Report) -> Vec<&str> {
     report.findings.notes.iter().map(|note| note.key.trim_start_matches("money.note.")).collect()
 }
-
-#[track_caller]
-fn assert_near(actual: f64, expected: f64) {
-    assert!((actual - expected).abs() <= 1e-9 * expected.abs().max(1.0), "{actual} is not {expected}");
-}

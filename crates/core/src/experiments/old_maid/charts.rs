@@ -1,7 +1,7 @@
 //! The law of the length, the seats' chances, and the rules side by side.
 
+use super::results::Known;
 use super::rules::{Rules, Variant};
-use super::{DECLARATION, Known};
 use crate::Message;
 use crate::report::{Axis, Chart, Colour, Figure, Guide, Keyed, Mark, Origin, Plot, Series, Unit, Xy};
 
@@ -10,7 +10,7 @@ const MOST_BARS: usize = 100;
 const COVERED: f64 = 0.9995;
 
 fn chart(id: &str, xy: Xy) -> Chart {
-    Chart::new(DECLARATION.name, id, Plot::Xy(xy))
+    Chart::new("old-maid", id, Plot::Xy(xy))
 }
 
 pub fn lengths(known: &Known, figures: &Keyed<Figure>) -> Chart {
@@ -103,7 +103,7 @@ fn parity_bars(even: bool, figures: &[(usize, &Figure)]) -> Vec<Series> {
 }
 
 pub fn variant_name(variant: Variant) -> Message {
-    DECLARATION.message(&format!("variant.{}.{}", variant.direction.name(), variant.first.name()))
+    Message::new(&format!("old-maid.variant.{}.{}", variant.direction.name(), variant.first.name()))
 }
 
 /// The estimates as bars with whiskers, each at its place, and what theory says as points over them.

@@ -1,34 +1,37 @@
 //! The figures, the comparison of rules, and what they say.
 
+mod replay_tables;
+
+use super::charts;
+use super::exact::Budget;
+use super::playback::Recording;
+use super::results::{Known, Results};
 use super::rules::{Rules, Seat, Variant};
-use super::{Budget, DECLARATION, Known, OldMaid, Tally, charts, replay};
+use super::setup::Setup;
 use crate::Message;
-use crate::experiments::deck as deck_finder;
+use crate::experiments::onward;
 use crate::fraction::ratio;
-use crate::input::Source;
-use crate::link::Link;
-use crate::param::Role;
-use crate::report::{Cell, Exact, Figure, Findings, Keyed, Onward, Table};
+use crate::report::{Cell, Exact, Figure, Findings, Keyed, Onward, Playback, Table};
 use crate::stats::Estimate;
 
 const COMPARED: [&str; 4] = ["turns", "joker-loses", "loses.even", "loses.odd"];
 
-pub fn findings(question: &OldMaid, tally: &Tally) -> Findings {
-    let rules = &question.rules;
-    let known = &tally.variants[rules.variant.index()];
-    let mut findings = Findings { figures: figures(rules, tally, known), ..Findings::default() };
+pub fn findings(setup: &Setup, results: &Results) -> Findings {
+    let rules = &setup.rules;
+    let known = &results.variants[rules.variant.index()];
+    let mut findings = Findings { figures: figures(rules, results, known), ..Findings::default() };
     if rules.players > rules.deck.cards() {
         findings.notes.push(Message::new("old-maid.note.empty-hands"));
     }
-    if !question.is_solved() {
-        let is_in_reach = Budget::needed(question.chain_steps).is_some();
+    if !setup.is_solved() {
+        let is_in_reach = Budget::needed(setup.chain_steps).is_some();
         let key = if is_in_reach { "old-maid.note.deep" } else { "old-maid.note.out-of-reach" };
         findings.notes.push(Message::new(key));
     }
-    if question.values.figures_only {
+    if setup.values.figures_only {
         return findings;
     }
-    let variants = tally.variants.each_ref().map(|known| figures(rules, tally, known));
+    let variants = results.variants.each_ref().map(|known| figures(rules, results, known));
     findings.summary = summary(&findings.figures);
     findings.charts = vec![
         charts::lengths(known, &findings.figures),
@@ -37,18 +40,21 @@ pub fn findings(question: &OldMaid, tally: &Tally) -> Findings {
         charts::variants(&variants),
         charts::parity(&variants),
     ];
-    findings.tables.insert("variants", variants_table(question, &variants));
-    replay::add_tables(&mut findings, rules, question.values.count("game"), tally.replay.as_ref());
-    findings.onward = onward(question);
+    findings.tables.insert("variants", variants_table(setup, &variants));
+    let number = setup.values.count("game");
+    let recording = results.replay.as_ref().map(|replay| Recording::new(rules, number, replay));
+    replay_tables::add(&mut findings, number, recording.as_ref());
+    findings.playback = recording.map(Playback::new).unwrap_or_default();
+    findings.onward = onward_links(setup);
     findings
 }
 
 fn label(key: &str) -> Message {
-    DECLARATION.message(&format!("figure.{key}"))
+    Message::new(&format!("old-maid.figure.{key}"))
 }
 
-fn figures(rules: &Rules, tally: &Tally, Known { games, solution }: &Known) -> Keyed<Figure> {
-    let (solution, start_hand) = (solution.as_ref(), tally.start_hand.as_ref());
+fn figures(rules: &Rules, results: &Results, Known { games, solution }: &Known) -> Keyed<Figure> {
+    let (solution, start_hand) = (solution.as_ref(), results.start_hand.as_ref());
     let dealt = Exact::from(&ratio(rules.deck.cards(), rules.players));
     let kept = games.kept.mean().map(|kept| kept.divided_by(rules.players as f64));
     let discarded = kept.map(|kept| {
@@ -105,15 +111,15 @@ fn summary(figures: &Keyed<Figure>) -> Vec<Message> {
     [game(), parity()].into_iter().flatten().collect()
 }
 
-fn variants_table(question: &OldMaid, variants: &[Keyed<Figure>]) -> Table {
+fn variants_table(setup: &Setup, variants: &[Keyed<Figure>]) -> Table {
     let compared: Vec<&str> = COMPARED.into_iter().filter(|key| variants[0].get(key).is_some()).collect();
     let mut columns = vec![Message::new("old-maid.column.rules")];
     columns.extend(compared.iter().map(|key| label(key)));
     columns.push(Message::new("param.link"));
-    let title = Message::new("old-maid.table.variants").count("games", question.variant_games());
+    let title = Message::new("old-maid.table.variants").count("games", setup.variant_games());
     let mut table = Table::new(title, columns);
     for (variant, figures) in Variant::ALL.into_iter().zip(variants) {
-        let link = link(question, &[("first", variant.first.name()), ("direction", variant.direction.name())]);
+        let link = link(setup, &[("first", variant.first.name()), ("direction", variant.direction.name())]);
         let mut row = vec![Cell::Message(charts::variant_name(variant))];
         row.extend(compared.iter().map(|key| Cell::from(figures.get(key))));
         row.push(Cell::Link(Onward { label: Message::new("old-maid.try"), link }));
@@ -122,24 +128,21 @@ fn variants_table(question: &OldMaid, variants: &[Keyed<Figure>]) -> Table {
     table
 }
 
-fn onward(question: &OldMaid) -> Vec<Onward> {
-    let mut onward = Vec::new();
-    if Budget::needed(question.chain_steps) == Some(Budget::Deep) && !question.is_solved() {
-        onward.push(Onward { label: Message::new("old-maid.onward.deep"), link: link(question, &[("solve", "deep")]) });
+fn onward_links(setup: &Setup) -> Vec<Onward> {
+    let mut links = Vec::new();
+    if Budget::needed(setup.chain_steps) == Some(Budget::Deep) && !setup.is_solved() {
+        links.push(Onward { label: Message::new("old-maid.onward.deep"), link: link(setup, &[("solve", "deep")]) });
     }
-    let mut finder = Link::new(&deck_finder::DECLARATION);
-    finder.push("players", question.values.text("players"), Source::Shared);
-    let label = Message::new("old-maid.onward.deck").count("players", question.rules.players as u64);
-    onward.push(Onward { label, link: finder.write() });
-    onward
+    let label = Message::new("old-maid.onward.deck").count("players", setup.rules.players as u64);
+    links.push(Onward { label, link: onward::to("deck", &[("players", setup.values.text("players"))]) });
+    links
 }
 
-/// This question with some parameters changed.
-fn link(question: &OldMaid, changes: &[(&str, &str)]) -> String {
-    let mut link = Link::new(&DECLARATION);
-    for param in DECLARATION.all_params().into_iter().filter(|param| param.role != Role::View) {
-        let changed = changes.iter().find(|(name, _)| *name == param.name);
-        link.push(&param.name, changed.map_or(question.values.text(&param.name), |(_, text)| text), Source::Shared);
-    }
-    link.write()
+/// This question with some parameters changed, and without those that only choose a view.
+fn link(setup: &Setup, changes: &[(&str, &str)]) -> String {
+    let settings = ["seed", "players", "deck", "first", "direction", "trials", "solve"].map(|name| {
+        let changed = changes.iter().find(|(changed, _)| *changed == name);
+        (name, changed.map_or(setup.values.text(name), |(_, text)| text))
+    });
+    onward::to("old-maid", &settings)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::deck::Deck;
+use super::deck::{Card, Deck};
 
 pub const MOST_PLAYERS: usize = 32;
 
@@ -106,4 +106,12 @@ impl Direction {
         let next = seat + if self == Self::Forward { 1 } else { players - 1 };
         if next >= players { next - players } else { next }
     }
+}
+
+/// One turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draw {
+    pub giver: Seat,
+    pub taker: Seat,
+    pub card: Card,
 }

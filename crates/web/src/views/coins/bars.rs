@@ -1,8 +1,8 @@
 //! One frame's balances as bars, the richest first.
 
+use saikoro_core::experiments::coins::{Balances, Track};
 use web_sys::Element;
 
-use super::reel::{Reel, Track};
 use crate::canvas::look;
 use crate::dom;
 
@@ -19,20 +19,20 @@ impl Bars {
         Self { list, rows: Vec::new() }
     }
 
-    pub fn show(&mut self, reel: &Reel, frame: usize) {
-        if self.rows.len() != reel.tracks.len() {
+    pub fn show(&mut self, run: &Balances, [least, greatest]: [f64; 2], frame: usize) {
+        if self.rows.len() != run.tracks.len() {
             dom::clear(&self.list);
             let add_row = |_| {
                 let row = dom::add(&self.list, "li", "");
                 ["playback-name", "playback-bar", "playback-amount"].map(|class| dom::add(&row, "span", class))
             };
-            self.rows = reel.tracks.iter().map(add_row).collect();
+            self.rows = run.tracks.iter().map(add_row).collect();
         }
         let mut ranked: Vec<&Track> = Vec::new();
-        for track in &reel.tracks {
+        for track in &run.tracks {
             ranked.insert(ranked.partition_point(|richer| richer.balances[frame] >= track.balances[frame]), track);
         }
-        let (text, theme, [least, greatest]) = (dom::text(), look().theme, reel.extent);
+        let (text, theme) = (dom::text(), look().theme);
         let along = |balance: f64| format!("{}", (1000.0 * (balance - least) / (greatest - least).max(1.0)) as u32);
         dom::style(&self.list, "--zero", &along(0.0));
         for ([name, bar, amount], track) in self.rows.iter().zip(ranked) {

@@ -1,9 +1,10 @@
 //! Theory against reference values and brute force.
 
-use super::super::histogram::Bins;
-use super::super::theory::{Known, Theory};
 use super::*;
-use crate::testing::figure;
+use crate::experiments::coins::exact::Theory;
+use crate::experiments::coins::exact::known::Known;
+use crate::experiments::coins::histogram::Bins;
+use crate::testing::{assert_near, figure};
 
 fn theory(fragment: &str) -> Theory {
     Theory::new(&setup(fragment))

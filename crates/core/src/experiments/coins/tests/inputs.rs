@@ -1,7 +1,7 @@
 //! Input as people bring it, and the corners of the limits.
 
-use super::super::DECLARATION;
 use super::*;
+use crate::experiments::coins::DECLARATION;
 use crate::input::Source;
 use crate::run::{Run, Worker};
 use crate::testing::{figure, refusal};

@@ -1,64 +1,27 @@
-//! The tuned kernel, the film and the lead against plain ones.
+//! The kernel, its frames and the lead against the reference game.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::super::game::{Game, State};
-use super::super::rule::{Share, redistribute};
-use super::super::throws::Throws;
 use super::*;
+use crate::experiments::coins::kernel::Kernel;
+use crate::experiments::coins::kernel::state::State;
+use crate::experiments::coins::kernel::throws::Throws;
+use crate::experiments::coins::reference::{self, Trade};
+use crate::experiments::coins::rules::{Share, redistribute};
 use crate::fraction::ratio;
 use crate::report::Cell;
 use crate::run::{Run, Worker};
-use crate::testing::figure;
-
-/// The rules word for word, in floats, on the same dice.
-fn plain_run(setup: &Setup, rule: &str, share: f64, tax: f64) -> Vec<Vec<f64>> {
-    let mut throws = Throws::new(setup, 0);
-    let mut rows = vec![vec![setup.start as f64; setup.players]];
-    for played in 0..setup.trials {
-        let place = throws.seek(played);
-        let (throw, mut now) = (throws.at(place), rows[played as usize].clone());
-        let (giver, receiver) = (now[throw.giver], now[throw.receiver]);
-        let cut = throw.cut.of(1 << 32) as f64 / (1u64 << 32) as f64;
-        let left = match rule {
-            _ if throw.giver == throw.receiver => giver,
-            "coin" if setup.debt.is_some_and(|debt| giver == -(debt as f64)) => giver,
-            "coin" => giver - 1.0,
-            "saving" => share * giver + cut * (1.0 - share) * (giver + receiver),
-            _ => giver - share * giver.min(receiver),
-        };
-        now[throw.giver] = left;
-        now[throw.receiver] += giver - left;
-        if (played + 1).is_multiple_of(setup.players as u64) {
-            now.iter_mut().for_each(|balance| *balance += tax * (setup.start as f64 - *balance));
-        }
-        rows.push(now);
-    }
-    rows
-}
-
-/// The changes of leader, and each player's trials in the lead and longest reign.
-fn plain_lead(rows: &[Vec<f64>]) -> (u64, Vec<[u64; 2]>) {
-    let players = rows[0].len();
-    let (mut leader, mut reign, mut changes, mut tenures) = (None, 0, 0, vec![[0; 2]; players]);
-    for row in rows.iter().skip_while(|row| **row == rows[0]) {
-        let is_top = |seat: &usize| row.iter().all(|other| *other <= row[*seat]);
-        let next = (0..players).map(|offset| (leader.unwrap_or(0) + offset) % players).find(is_top).unwrap();
-        changes += u64::from(leader.is_some_and(|leader| leader != next));
-        reign = if leader.replace(next) == Some(next) { reign + 1 } else { 1 };
-        tenures[next] = [tenures[next][0] + 1, tenures[next][1].max(reign)];
-    }
-    (changes, tenures)
-}
+use crate::testing::{assert_near, figure};
 
 #[track_caller]
 fn assert_lead_follows(setup: &Setup, rows: &[Vec<f64>]) {
-    let mut game = Game::resume(setup, 0, State::new(setup));
+    let kernel = Kernel::new(setup);
+    let mut game = kernel.resume(0, State::new(setup));
     game.advance(setup.trials);
     let tenures = game.state.lead.tenures(setup.trials).iter().map(|tenure| [tenure.total, tenure.longest]).collect();
-    assert_eq!((game.state.lead.changes, tenures), plain_lead(rows));
-    assert_eq!(game.state.balances.iter().sum::<i64>(), setup.first_balance() * setup.players as i64);
+    assert_eq!((game.state.lead.changes, tenures), reference::lead(rows));
+    assert_eq!(game.state.balances.iter().sum::<i64>(), setup.rules.first_balance() * setup.rules.players as i64);
 }
 
 #[track_caller]
@@ -81,7 +44,7 @@ proptest! {
     })]
 
     #[test]
-    fn the_coin_rule_matches_a_plain_loop(
+    fn the_coin_rule_matches_the_reference(
         seed in 0..1000u64,
         players in 2..=12usize,
         start in prop::sample::select(vec![0, 1, 5, 100, 40_000]),
@@ -89,7 +52,7 @@ proptest! {
         trials in 1..9000u64,
     ) {
         let fragment = format!("seed={seed}&players={players}&start={start}&debt={debt}&trials={trials}&runs=1");
-        let rows = plain_run(&setup(&fragment), "coin", 0.0, 0.0);
+        let rows = reference::play(&setup(&fragment), Trade::Coin, 0.0);
         prop_assert!(trace(&fragment) == rows);
         assert_lead_follows(&setup(&fragment), &rows);
         assert_path_follows(&report(&fragment), &rows);
@@ -106,8 +69,9 @@ proptest! {
         let fragment =
             format!("seed={seed}&players={players}&rule={rule}&saving={share}&bet={share}&tax={tax}&trials=150&runs=1");
         let rows = trace(&fragment);
-        for (grains, floats) in rows.concat().iter().zip(plain_run(&setup(&fragment), rule, share, tax).concat()) {
-            assert_near(*grains, floats, 1e-2);
+        let trade = if rule == "saving" { Trade::Saving(share) } else { Trade::YardSale(share) };
+        for (kernel, floats) in rows.concat().iter().zip(reference::play(&setup(&fragment), trade, tax).concat()) {
+            assert_near(*kernel, floats, 1e-2);
         }
         assert_lead_follows(&setup(&fragment), &rows);
         assert_path_follows(&report(&fragment), &rows);
@@ -128,13 +92,14 @@ fn gaps_wider_than_a_lane_are_kept() {
         plain[throw.giver] -= payment;
         plain[throw.receiver] += payment;
     }
-    let mut game = Game::resume(&setup, 0, state);
+    let kernel = Kernel::new(&setup);
+    let mut game = kernel.resume(0, state);
     game.advance(setup.trials);
     assert_eq!((game.state.balances, game.state.lead.changes), (plain, 0));
 }
 
 #[test]
-fn a_crowd_is_charted_by_its_quantiles() {
+fn many_players_are_charted_by_their_quantiles() {
     let fragment = "players=101&start=3&trials=4000&runs=1";
     let (report, rows) = (report(fragment), trace(fragment));
     assert_lead_follows(&setup(fragment), &rows);
@@ -148,7 +113,8 @@ fn a_crowd_is_charted_by_its_quantiles() {
             assert_eq!(band.spread[frame], [sorted[low], sorted[100 - low]]);
         }
     }
-    let mut totals: Vec<u64> = plain_lead(&rows).1.iter().map(|tenure| tenure[0]).filter(|total| *total > 0).collect();
+    let mut totals: Vec<u64> =
+        reference::lead(&rows).1.iter().map(|tenure| tenure[0]).filter(|total| *total > 0).collect();
     totals.sort_by(|one, other| other.cmp(one));
     let shares: Vec<f64> = totals.iter().take(12).map(|total| *total as f64 / 4000.0).collect();
     assert_eq!(heights(&chart(&report, "lead").series[0]), shares);
@@ -158,7 +124,7 @@ fn a_crowd_is_charted_by_its_quantiles() {
 fn one_run_reports_what_its_trace_shows() {
     let fragment = "players=5&start=20&trials=700&runs=1";
     let (report, rows) = (report(fragment), trace(fragment));
-    let (last, (changes, tenures)) = (&rows[700], plain_lead(&rows));
+    let (last, (changes, tenures)) = (&rows[700], reference::lead(&rows));
     let most = |which: usize| tenures.iter().map(|tenure| tenure[which]).max().unwrap() as f64;
     for (key, value) in [
         ("richest", last.iter().copied().fold(0.0, f64::max)),
@@ -175,7 +141,7 @@ fn one_run_reports_what_its_trace_shows() {
         assert_near(*gini, plain_gini(&rows[*trial as usize]), 1e-6);
     }
     for [trial, changes] in &chart(&report, "changes").series[0].points {
-        assert_eq!(*changes, plain_lead(&rows[..=*trial as usize]).0 as f64);
+        assert_eq!(*changes, reference::lead(&rows[..=*trial as usize]).0 as f64);
     }
     let mut sorted = last.clone();
     sorted.sort_by(f64::total_cmp);

@@ -1,8 +1,9 @@
 //! The simulation against theory.
 
 use super::*;
+use crate::experiments::coins::DECLARATION;
 use crate::report::Origin;
-use crate::testing::{assert_calibrated, assert_estimates, figure, report_out_of_order};
+use crate::testing::{assert_calibrated, assert_estimates, assert_near, figure, report_out_of_order};
 
 #[test]
 fn every_estimate_meets_its_theory() {
@@ -31,7 +32,7 @@ fn every_estimate_meets_its_theory() {
 fn intervals_cover_the_exact_values() {
     let limits = ["gini.limit", "broke.limit", "below-start.limit", "variance.limit"];
     assert_calibrated(&link("players=3&start=2&trials=120"), &limits, 200);
-    // Rarely broke, at marks that are much alike.
+    // Rarely broke, at samples that are much alike.
     assert_calibrated(&link("players=2&start=20&trials=3000"), &limits[..3], 200);
     assert_calibrated(&link("start=0&debt=unlimited&trials=100"), &["variance"], 200);
 }
@@ -107,7 +108,7 @@ fn a_short_run_does_not_pass_for_the_long_run() {
 #[test]
 fn the_presets_show_what_the_post_saw() {
     let first_run = |name: &str, key: &str| {
-        let preset = super::super::DECLARATION.presets.iter().find(|preset| preset.name == name).unwrap();
+        let preset = DECLARATION.presets.iter().find(|preset| preset.name == name).unwrap();
         figure(&report(&format!("{}&runs=1", preset.fragment)), key).estimate.unwrap()
     };
     assert!(first_run("long-reign", "longest-reign") > 900_000.0);

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::report::Plot;
+use crate::testing::assert_near;
 
 /// The share of seeds and dice whose interval for the mean usage covers the limit.
 fn coverage(fragment: &str, dice: &[usize], seeds: u64) -> f64 {
@@ -66,12 +67,12 @@ fn the_band_has_the_width_and_the_memory_of_simulated_runs() {
             agrees(&|report| figure(report, &key("spread.?", die)).estimate.unwrap(), linear, 0.01 * linear);
         }
         agrees(&|report| figure(report, "in-band").estimate.unwrap(), 0.95, 0.005);
-        let echo = |report: &Report, series: usize, lag: usize| match &report.findings.charts[4].plot {
+        let autocorrelation = |report: &Report, series: usize, lag: usize| match &report.findings.charts[4].plot {
             Plot::Xy(chart) => chart.series[series].points[lag - 1][1],
-            _ => panic!("no echoes"),
+            _ => panic!("no autocorrelations"),
         };
         for lag in [1, 2, 5] {
-            agrees(&|report| echo(report, 0, lag), echo(&reports[0], 1, lag), 0.01);
+            agrees(&|report| autocorrelation(report, 0, lag), autocorrelation(&reports[0], 1, lag), 0.01);
         }
     }
 }
@@ -79,13 +80,13 @@ fn the_band_has_the_width_and_the_memory_of_simulated_runs() {
 /// The report as soon as the shown run has ended, without waiting for further runs.
 fn shown_run(fragment: &str) -> Report {
     use crate::experiment::Experiment;
-    let metagame = metagame(fragment);
-    let mut tally = metagame.tally();
-    while tally.shown().played < metagame.schedule.sets || tally.theory.is_none() {
-        let task = metagame.next_task(&mut tally).unwrap();
-        metagame.absorb(&mut tally, metagame.work(task));
+    let setup = setup(fragment);
+    let mut tally = setup.tally();
+    while tally.results.shown().played < setup.schedule.sets || tally.results.theory.is_none() {
+        let task = setup.next_task(&mut tally).unwrap();
+        setup.absorb(&mut tally, setup.work(task));
     }
-    let findings = metagame.findings(&tally);
+    let findings = setup.findings(&tally);
     Report {
         version: 1,
         experiment: "metagame",
@@ -97,6 +98,6 @@ fn shown_run(fragment: &str) -> Report {
 }
 
 #[test]
-fn a_random_crowd_has_the_binomial_spread() {
+fn a_random_population_has_the_binomial_spread() {
     assert_near(value(&report("strategy=random"), "spread.D.linear"), (0.25 * 0.75 / 2000f64).sqrt(), 1e-15);
 }

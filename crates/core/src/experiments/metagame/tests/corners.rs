@@ -1,13 +1,15 @@
 //! Odd input, and the edges of the limits.
 
 use super::*;
-use crate::experiments::metagame::game::Game;
-use crate::experiments::metagame::{DECLARATION, Strategy, USUAL_SHARPNESS};
+use crate::experiments::metagame::DECLARATION;
+use crate::experiments::metagame::payoffs::Payoffs;
+use crate::experiments::metagame::setup::USUAL_SHARPNESS;
+use crate::experiments::metagame::strategy::Strategy;
 use crate::random::Stream;
-use crate::testing::refusal;
+use crate::testing::{assert_near, refusal};
 
 #[test]
-fn awkward_dice_and_crowds_give_whole_reports() {
+fn awkward_dice_and_populations_give_whole_reports() {
     for dice in
         ["die=1&die=1", "die=1&die=2&die=3", "die=1,2&die=1,2&die=0", "die=0,0,0,0,0,0,0,0,0,2&die=1.9&rolls=100"]
     {
@@ -27,8 +29,8 @@ fn awkward_dice_and_crowds_give_whole_reports() {
 #[test]
 fn dividing_by_zero_follows_the_rules() {
     let picks = |fragment: &str| {
-        let metagame = metagame(fragment);
-        metagame.crowd(&metagame.mix).respond(&[0.2, 0.3, 0.5])
+        let setup = setup(fragment);
+        setup.mean_field(&setup.mix).respond(&[0.2, 0.3, 0.5])
     };
     assert_eq!(picks("die=1&die=2&die=2&strategy=avoid-loss"), [0.0, 0.5, 0.5]);
     assert_eq!(picks("die=1&die=2&die=2&strategy=win-per-loss"), [0.0, 0.5, 0.5]);
@@ -50,7 +52,7 @@ fn one_set_has_no_interval_and_a_certain_pick_has_one_with_width() {
 fn too_much_work_is_refused_at_its_field() {
     assert_eq!(refusal("metagame/#players=1M&rounds=101").field, "rounds");
     assert_eq!(refusal("metagame/#players=1M&rounds=100&sets=10001").field, "sets");
-    assert_eq!(metagame("players=1M&rounds=100&sets=10000").turnout.picks(), 100_000_000);
+    assert_eq!(setup("players=1M&rounds=100&sets=10000").population.picks(), 100_000_000);
 }
 
 #[test]
@@ -72,9 +74,9 @@ fn odds_that_are_out_of_reach_are_sampled_and_nothing_is_called_exact() {
 
 #[test]
 fn sampled_odds_agree_with_exact_ones() {
-    let metagame = metagame("die=2d6&die=d12&die=5&rolls=3");
+    let setup = setup("die=2d6&die=d12&die=5&rolls=3");
     let [exact, sampled] =
-        [metagame.game(), &Game::sampled(&metagame.set, 3, 1)].map(|game| game.edges(&[0.0, 1.0, 0.0]));
+        [setup.payoffs(), &Payoffs::sampled(&setup.set, 3, 1)].map(|payoffs| payoffs.edges(&[0.0, 1.0, 0.0]));
     // An edge is a mean of values from −1 to 1, over 20,000 sums a side.
     (0..3).for_each(|die| assert_near(sampled[die], exact[die], 4.0 / 20_000f64.sqrt()));
 }

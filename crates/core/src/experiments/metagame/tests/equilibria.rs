@@ -1,7 +1,7 @@
 //! The ranges over all Nash equilibria.
 
 use super::*;
-use crate::experiments::metagame::nash;
+use crate::experiments::metagame::exact::nash;
 use crate::fraction::Fraction;
 use crate::random::Stream;
 
@@ -78,7 +78,7 @@ fn twenty_six_balanced_dice_are_within_the_budget() {
         let faces: Vec<i64> = (0..5).map(|_| i64::from(stream.below(20))).collect();
         format!("die={faces:?}&").replace(']', &format!(", {}]", 57 - faces.iter().sum::<i64>()))
     };
-    let edges = metagame(&((0..26).map(&mut die).collect::<String>() + "rolls=3")).game().exact_edges();
+    let edges = setup(&((0..26).map(&mut die).collect::<String>() + "rolls=3")).payoffs().exact_edges();
     let ranges = nash::ranges(&edges, nash::BUDGET).unwrap();
     let total = |end: usize| ranges.iter().fold(Fraction::ZERO, |sum, range| sum + &range[end]);
     assert!(total(0) <= Fraction::ONE && Fraction::ONE <= total(1));

@@ -1,41 +1,17 @@
-//! The tuned simulation against one that follows the rules word for word, and against an exact chain.
+//! The kernel against the reference game, and against an exact chain.
 
 use super::*;
-use crate::experiments::metagame::Strategy;
+use crate::experiments::metagame::reference;
 use crate::random::Stream;
 use crate::report::Plot;
-use crate::testing::{assert_estimates, report_out_of_order};
-
-/// Pairs the players off round by round, and lets each pick on their own. Returns die B's usage in each set.
-fn plain_run(metagame: &Metagame, sets: usize, stream: &mut Stream) -> Vec<f64> {
-    let crowd = metagame.crowd(&metagame.mix);
-    let heads = metagame.turnout.heads.iter();
-    let mut players: Vec<Strategy> = heads.flat_map(|(strategy, heads)| vec![*strategy; *heads as usize]).collect();
-    let mut usage = vec![0.0; crowd.dice()];
-    let play_set = |_| {
-        let mut picks = Vec::new();
-        for _ in 0..metagame.turnout.rounds {
-            (1..players.len()).for_each(|place| players.swap(place, stream.below(place as u32 + 1) as usize));
-            for player in players.as_chunks::<2>().0.iter().flatten() {
-                let mut left = stream.unit();
-                picks.extend(crowd.picks(*player, &usage).iter().position(|chance| {
-                    left -= chance;
-                    left < 0.0
-                }));
-            }
-        }
-        let share = |die| picks.iter().filter(|pick| **pick == die).count() as f64 / picks.len() as f64;
-        usage = (0..crowd.dice()).map(share).collect();
-        usage[1]
-    };
-    (0..sets).map(play_set).collect()
-}
+use crate::testing::{assert_estimates, assert_near, report_out_of_order};
 
 #[test]
-fn mean_and_spread_match_a_plain_simulation_with_an_odd_mixed_crowd() {
+fn mean_and_spread_match_the_reference_with_an_odd_mixed_population() {
     let fragment = format!("{CHEAT}&strategy=win:1,avoid-loss:1,logit:1&players=5&rounds=3&sets=20000");
     let tuned = report(&fragment);
-    let plain = plain_run(&metagame(&fragment), 18_000, &mut Stream::new(5, [0; 3]));
+    let sets = reference::play(&setup(&fragment), 18_000, &mut Stream::new(5, [0; 3]));
+    let plain: Vec<f64> = sets.iter().map(|usage| usage[1]).collect();
     let mean = plain.iter().sum::<f64>() / 18_000.0;
     let spread = (plain.iter().map(|usage| (usage - mean).powi(2)).sum::<f64>() / 18_000.0).sqrt();
     let usage = figure(&tuned, "usage.B");

@@ -1,12 +1,12 @@
-//! The endless crowd: its fixed points, their stability, and what is said of them.
+//! The infinite population: its fixed points, their stability, and what is said of them.
 
 use super::*;
-use crate::experiments::metagame::Strategy;
-use crate::experiments::metagame::crowd::{distance, normalise};
-use crate::experiments::metagame::limit::Limit;
+use crate::experiments::metagame::exact::limit::{self, Limit};
+use crate::experiments::metagame::exact::mean_field::{distance, normalise};
+use crate::experiments::metagame::strategy::Strategy;
 use crate::random::Stream;
 use crate::report::{Cell, Origin, Plot};
-use crate::testing::assert_estimates;
+use crate::testing::{assert_estimates, assert_near};
 
 /// Strategy, limit on Efron's dice, stability, and limit with the cheat die. Computed apart from this project.
 const REFERENCE: [(&str, [f64; 4], f64, [f64; 4]); 9] = [
@@ -65,17 +65,17 @@ fn the_jacobian_matches_finite_differences() {
     let mut stream = Stream::new(1, [0; 3]);
     for strategy in Strategy::NAMES.into_iter().chain([POST_MIX]).cycle().take(66) {
         let fragment = format!("strategy={strategy}&smoothing=0.5&{}", random_dice(&mut stream, 4, 7));
-        let metagame = metagame(&fragment);
-        let crowd = metagame.crowd(&metagame.mix);
+        let setup = setup(&fragment);
+        let mean_field = setup.mean_field(&setup.mix);
         let mut usage: Vec<f64> = (0..4).map(|_| 0.2 + stream.unit()).collect();
         normalise(&mut usage);
-        let jacobian = crowd.jacobian(&usage);
+        let jacobian = mean_field.jacobian(&usage);
         for column in 0..3 {
             let [up, down] = [STEP, -STEP].map(|step| {
                 let mut moved = usage.clone();
                 moved[column] += step;
                 moved[3] -= step;
-                crowd.respond(&moved)
+                mean_field.respond(&moved)
             });
             (0..3).for_each(|row| assert_near(jacobian[(row, column)], (up[row] - down[row]) / (2.0 * STEP), 1e-6));
         }
@@ -90,12 +90,12 @@ fn a_fixed_point_is_always_found_with_smoothing_and_each_one_given_is_fixed() {
         let dice = 2 + stream.below(7);
         let fragment =
             format!("strategy={strategy}&sharpness=200&smoothing={smoothing}&{}", random_dice(&mut stream, dice, 9));
-        let metagame = metagame(&fragment);
-        let crowd = metagame.crowd(&metagame.mix);
-        let points = Limit::of(&crowd).points;
+        let setup = setup(&fragment);
+        let mean_field = setup.mean_field(&setup.mix);
+        let points = Limit::of(&mean_field).points;
         assert!(smoothing == "0" || !points.is_empty(), "{fragment}");
         for point in points {
-            assert!(distance(&crowd.respond(&point.usage), &point.usage) < 1e-11, "{fragment}");
+            assert!(distance(&mean_field.respond(&point.usage), &point.usage) < 1e-11, "{fragment}");
             assert_eq!(point.eigenvalues.len(), dice as usize - 1, "{fragment}");
             assert_near(point.usage.iter().sum(), 1.0, 1e-11);
         }
@@ -163,7 +163,7 @@ fn among_several_fixed_points_only_one_that_is_reached_is_the_limit() {
 }
 
 #[test]
-fn the_endless_path_starts_from_no_usage_and_a_huge_crowd_follows_it() {
+fn the_mean_field_path_starts_from_no_usage_and_a_huge_population_follows_it() {
     let report = report("strategy=avoid-draw&players=100k&rounds=1&sets=5");
     let Plot::Xy(chart) = &report.findings.charts[0].plot else { panic!("no lines") };
     let [simulated, endless] = [Origin::Simulated, Origin::Exact]
@@ -177,9 +177,9 @@ fn the_endless_path_starts_from_no_usage_and_a_huge_crowd_follows_it() {
 }
 
 #[test]
-fn a_thinned_endless_path_is_level_once_it_has_come_to_rest() {
-    let metagame = metagame("");
-    let line = crate::experiments::metagame::limit::path(&metagame.crowd(&metagame.mix), 1_000_000).0.line(1);
+fn a_thinned_mean_field_path_is_level_once_it_has_come_to_rest() {
+    let setup = setup("");
+    let line = limit::path(&setup.mean_field(&setup.mix), 1_000_000).0.line(1);
     let [.., from, to] = line[..] else { panic!("too few points") };
     assert_eq!([from[0], to[0]], [2_001.0, 1e6]);
     [from[1], to[1]].into_iter().for_each(|usage| assert_near(usage, REFERENCE[1].1[1], 5e-7));

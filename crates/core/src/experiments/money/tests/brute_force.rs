@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 use crate::fraction::{Fraction, ratio, to_float};
 use crate::report::{Mark, Origin};
+use crate::testing::assert_near;
 
 /// Whole yen and whole multipliers, with `None` for bust.
 #[derive(Debug)]
@@ -95,13 +96,13 @@ proptest! {
             for corner in curve.points.chunk_by(|one, other| one[0] == other[0]) {
                 for (point, beyond) in corner.iter().zip(0..) {
                     let reach = tree.first_day(plan, |evening| (evening >= point[0] as u32 + beyond).into());
-                    assert_near(point[1], to_float(&reach));
+                    assert_near(point[1], to_float(&reach), 1e-9);
                     prop_assert_eq!(point[1] == 1.0, reach == Fraction::ONE);
                 }
             }
         }
         for law in &xy(&report, "laws").series {
-            assert_near(law.points.iter().map(|point| point[1]).sum(), 1.0);
+            assert_near(law.points.iter().map(|point| point[1]).sum(), 1.0, 1e-9);
         }
     }
 
@@ -115,7 +116,7 @@ proptest! {
                 if tree.days > 1 {
                     let mut lines = xy(&report, goal).series.iter().filter(|series| series.origin == Origin::Exact);
                     let nights = lines.nth(index).unwrap().points.iter().map(|point| point[1]);
-                    assert_near(if counts_beds { nights.sum() } else { nights.fold(1.0, f64::min) }, to_float(&expected));
+                    assert_near(if counts_beds { nights.sum() } else { nights.fold(1.0, f64::min) }, to_float(&expected), 1e-9);
                 }
             }
         }

@@ -1,11 +1,9 @@
 //! Faces and stakes as people type and paste them.
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
 use crate::Refusal;
 use crate::experiments::money::DECLARATION;
 use crate::input::Source;
+use crate::testing::samples;
 
 fn tidy(name: &str, text: &str, source: Source) -> Result<String, Refusal> {
     DECLARATION.param(name).unwrap().tidy(text, source)
@@ -115,16 +113,15 @@ fn nothing_unreadable_is_dropped() {
     }
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn canonical_text_reads_as_itself(text in "(0|00|1|25|125|500|,|,|, |[ ./、\n\t円×:\"]|bust){1,9}") {
-        for name in ["faces", "stakes"] {
-            if let Ok(canonical) = tidy(name, &text, Source::Typed) {
-                prop_assert_eq!(tidy(name, &canonical, Source::Shared), Ok(canonical.clone()));
-                prop_assert_eq!(tidy(name, &canonical.replace(',', ", "), Source::Typed), Ok(canonical));
-            }
+#[test]
+fn canonical_text_reads_as_itself() {
+    let texts = samples("(0|00|1|25|125|500|,|,|, |[ ./、\n\t円×:\"]|bust){1,9}", 2_000);
+    for name in ["faces", "stakes"] {
+        let accepted: Vec<String> = texts.iter().filter_map(|text| tidy(name, text, Source::Typed).ok()).collect();
+        assert!(accepted.len() > 200, "only {} texts were {name}", accepted.len());
+        for canonical in accepted {
+            assert_eq!(tidy(name, &canonical, Source::Shared), Ok(canonical.clone()));
+            assert_eq!(tidy(name, &canonical.replace(',', ", "), Source::Typed), Ok(canonical));
         }
     }
 }

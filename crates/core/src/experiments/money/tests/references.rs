@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::report::{Cell, Origin};
-use crate::testing::{assert_estimates, refusal};
+use crate::testing::{assert_estimates, assert_near, refusal};
 use crate::{Arg, Message};
 
 #[test]
@@ -110,7 +110,7 @@ fn follow(rows: &[Vec<Cell>], savings: f64, stakes: &[f64]) -> f64 {
 fn following_the_table_gives_the_best_chance() {
     let report = answer(&format!("{RUNAWAY}&savings=2000&stakes=3000,1000,4000,2000"));
     let rows = &report.findings.tables.get("policy").unwrap().rows;
-    assert_near(follow(rows, 2000.0, &[3000.0, 1000.0, 4000.0, 2000.0]), 187.0 / 324.0);
+    assert_near(follow(rows, 2000.0, &[3000.0, 1000.0, 4000.0, 2000.0]), 187.0 / 324.0, 1e-9);
     assert_eq!(answer("days=1").findings.tables.get("policy").unwrap().rows[1][3], Cell::Chance(1.0));
 }
 
@@ -124,7 +124,7 @@ fn each_cell_of_the_map_is_what_its_pick_leads_to() {
     for cell in cells.into_iter().step_by(5) {
         let there =
             answer(&format!("savings={}&target={}&stakes=2000,1000,500&trials=1", cell.pick[0].1, cell.pick[1].1));
-        assert_near(cell.value, value(&there, "reach.joined") - value(&there, "reach.split"));
+        assert_near(cell.value, value(&there, "reach.joined") - value(&there, "reach.split"), 1e-9);
         assert_eq!(cell.lean == 0.0, exact(&there, "reach.joined") == exact(&there, "reach.split"));
     }
 }
@@ -139,7 +139,7 @@ fn the_laws_have_a_bar_for_each_sum() {
     let in_36ths = [[6, 0, 6, 0, 0, 0, 18, 0, 0, 0, 0, 0, 6], [6, 1, 1, 3, 3, 3, 9, 1, 1, 3, 1, 3, 1]];
     for (series, ways) in laws.series.iter().filter(|series| series.origin == Origin::Exact).zip(in_36ths) {
         assert_eq!(series.points.len(), ways.len());
-        series.points.iter().zip(ways).for_each(|(point, ways)| assert_near(point[1] * 36.0, ways.into()));
+        series.points.iter().zip(ways).for_each(|(point, ways)| assert_near(point[1] * 36.0, ways.into(), 1e-9));
     }
 }
 

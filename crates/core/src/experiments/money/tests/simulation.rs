@@ -1,47 +1,36 @@
-//! The tuned kernel against a plain one, and the honesty of its intervals.
+//! The kernel against the reference game, and the honesty of its intervals.
 
 use super::*;
+use crate::experiments::money::policy::Plan;
+use crate::experiments::money::reference;
+use crate::experiments::money::setup::Setup;
 use crate::random::Stream;
 use crate::report::Origin;
 use crate::stats::Moments;
-use crate::testing::{assert_calibrated, report_out_of_order};
-
-/// Splits the stakes on the Shikoku die, one throw at a time: the first evening's yen and the nights in a bed.
-fn plain(stakes: &[u64], days: u32, trials: u32) -> [Moments; 2] {
-    let mut stream = Stream::new(1, [9; 3]);
-    let [mut evenings, mut beds] = [Moments::default(), Moments::default()];
-    for _ in 0..trials {
-        let (mut savings, mut nights) = (0, 0);
-        for day in 0..days {
-            for stake in stakes {
-                let tenths = [None, Some(1), Some(10), Some(10), Some(10), Some(100)][stream.below(6) as usize];
-                savings = tenths.map_or(0, |tenths| savings + tenths * stake / 10);
-            }
-            if day == 0 {
-                evenings.add(savings, 1);
-            }
-            if savings >= 7500 {
-                (savings, nights) = (savings - 7500, nights + 1);
-            }
-        }
-        beds.add(nights, 1);
-    }
-    [evenings, beds]
-}
+use crate::testing::{assert_calibrated, assert_near, report_out_of_order, values};
 
 #[test]
-fn counted_and_rolled_trials_agree_with_a_plain_simulation() {
-    for (stakes, days) in [(&[2000, 1000][..], 2), (&[2000, 1000, 500, 3000, 700, 1200], 3)] {
-        let listed: Vec<String> = stakes.iter().map(u64::to_string).collect();
-        let report = answer(&format!("stakes={}&days={days}&trials=60000", listed.join(",")));
-        let [evenings, beds] = plain(stakes, days, 60_000);
-        for (key, plain) in
-            [("mean.split", evenings.mean()), ("variance.split", evenings.variance()), ("beds.split", beds.mean())]
-        {
-            let (tuned, plain) = (figure(&report, key), plain.unwrap());
-            let (tuned_error, plain_error) = (tuned.stderr.unwrap(), plain.spread.unwrap().stderr);
-            assert!((tuned.estimate.unwrap() - plain.value).abs() < 4.0 * tuned_error.hypot(plain_error), "{key}");
-            assert!((tuned_error / plain_error - 1.0).abs() < 0.1, "the error of {key}");
+fn counted_and_rolled_trials_agree_with_the_reference() {
+    const TRIALS: u32 = 60_000;
+    for fragment in ["stakes=2000,1000&days=2", "stakes=2000,1000,500,3000,700,1200&days=3"] {
+        let report = answer(&format!("{fragment}&trials={TRIALS}"));
+        let setup = Setup::read(&values(&report.link)).unwrap();
+        let (game, mut stream) = (setup.game(Plan::Split), Stream::new(1, [9; 3]));
+        for (plan, join) in [("split", (|_| 1) as fn(usize) -> usize), ("joined", |waiting| waiting)] {
+            let [mut evenings, mut beds] = [Moments::default(), Moments::default()];
+            for _ in 0..TRIALS {
+                let trip = reference::play(game, join, &mut stream);
+                evenings.add(trip.first_evening / game.units_per_yen, 1);
+                beds.add(trip.nights_in_a_bed, 1);
+            }
+            for (measure, plain) in
+                [("mean", evenings.mean()), ("variance", evenings.variance()), ("beds", beds.mean())]
+            {
+                let (fast, plain) = (figure(&report, &format!("{measure}.{plan}")), plain.unwrap());
+                let (fast_error, plain_error) = (fast.stderr.unwrap(), plain.spread.unwrap().stderr);
+                assert_near(fast.estimate.unwrap(), plain.value, 4.0 * fast_error.hypot(plain_error));
+                assert_near(fast_error / plain_error, 1.0, 0.1);
+            }
         }
     }
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::plain::Hands;
-use super::{assert_near, rules};
-use crate::experiments::old_maid::chain::{self, Solution};
+use super::rules;
+use crate::experiments::old_maid::exact::start_hand::StartHand;
+use crate::experiments::old_maid::exact::{self, Solution};
+use crate::experiments::old_maid::reference::Hands;
 use crate::experiments::old_maid::rules::{Rules, Variant};
-use crate::experiments::old_maid::start_hand::StartHand;
+use crate::testing::assert_near;
 
 /// The chance of each set of start hands, dealing round the table one card at a time.
 fn every_deal(rules: &Rules) -> BTreeMap<Hands, f64> {
@@ -62,7 +63,7 @@ fn the_chain_agrees_with_every_game_played_out() {
     {
         for variant in Variant::ALL {
             let rules = rules(players, deck, variant);
-            let (solved, played) = (chain::solve(&rules, true), every_game(&rules));
+            let (solved, played) = (exact::solve(&rules, true), every_game(&rules));
             assert_near(solved.turns, played.turns, 1e-8);
             assert_near(solved.joker_loses, played.joker_loses, 1e-9);
             for (solved, played) in
@@ -88,7 +89,7 @@ proptest! {
 
     #[test]
     fn chances_sum_to_one_and_the_law_has_the_mean(players in 2..=4usize, twos in 1..=3, fours in 0..=2, sixes in 0..=1, variant in 0..4usize) {
-        let solved = chain::solve(&rules(players, &format!("2x{twos},4x{fours},6x{sixes}"), Variant::ALL[variant]), true);
+        let solved = exact::solve(&rules(players, &format!("2x{twos},4x{fours},6x{sixes}"), Variant::ALL[variant]), true);
         assert_near(solved.loses.iter().sum(), 1.0, 1e-9);
         assert_near(solved.lengths.iter().sum(), 1.0, 1e-7);
         assert_near(solved.lengths.iter().enumerate().map(|(turns, chance)| turns as f64 * chance).sum(), solved.turns, 1e-5);

@@ -1,10 +1,10 @@
 //! Values that were computed apart from this project.
 
-use super::{assert_near, rules};
+use super::rules;
 use crate::Figure;
+use crate::experiments::old_maid::exact::start_hand::StartHand;
 use crate::experiments::old_maid::rules::Variant;
-use crate::experiments::old_maid::start_hand::StartHand;
-use crate::testing::{assert_estimates, figure, report};
+use crate::testing::{assert_estimates, assert_near, figure, report};
 
 /// Allows for the reference's own standard error.
 #[track_caller]

@@ -1,12 +1,13 @@
 //! Whole reports: honest intervals, any order of work, the corners and the recorded game.
 
-use super::{assert_near, rules};
-use crate::experiments::old_maid::games::{Games, per_block};
+use super::rules;
+use crate::experiments::old_maid::kernel::{Games, per_block};
+use crate::experiments::old_maid::playback::Recording;
 use crate::experiments::old_maid::rules::Variant;
 use crate::random::Stream;
 use crate::report::{Cell, Plot};
 use crate::run::{Run, Worker};
-use crate::testing::{assert_calibrated, assert_estimates, figure, report, report_out_of_order};
+use crate::testing::{assert_calibrated, assert_estimates, assert_near, figure, report, report_out_of_order};
 
 #[test]
 fn every_estimate_agrees_with_the_chain_under_every_variant() {
@@ -144,4 +145,14 @@ fn the_chain_reaches_eight_players_with_cards() {
     let turns =
         |players| figure(&report(&format!("old-maid/#players={players}&deck=2x4&trials=1&solve=deep")), "turns").value;
     assert!(turns(8).is_some() && turns(9).is_none());
+}
+
+#[test]
+fn the_page_gets_the_recorded_game_with_or_without_a_comparison() {
+    let [alone, compared] =
+        ["", "&versus=players:3"].map(|more| report(&format!("old-maid/#players=5&trials=1&game=3{more}")));
+    let recording = alone.findings.playback.get::<Recording>().unwrap();
+    assert_eq!((recording.number, recording.dealt.concat().len()), (3, 53));
+    assert_eq!(recording.turns.len(), alone.findings.tables.get("game").unwrap().rows.len());
+    assert_eq!(compared.findings.playback.get(), Some(recording));
 }

@@ -1,0 +1,34 @@
+//! The faces of a cycle, and how a counter fares against each rival.
+
+use crate::Message;
+use crate::dice::DiceSet;
+use crate::report::{Axis, Chart, Colour, Exact, Mark, Origin, Plot, Series, Unit, Xy};
+
+/// Each die's faces from its lowest to its highest, so that one sees where it gets past the next.
+pub fn faces(set: Option<&DiceSet>) -> Chart {
+    let mut series = Vec::new();
+    for (set, die) in set.into_iter().flat_map(|set| (0..set.count()).map(move |die| (set, die))) {
+        let faces = &set.dice()[die].parts[0];
+        let points: Vec<_> = (1..).zip(faces).map(|(place, face)| [f64::from(place), set.float(*face)]).collect();
+        for mark in [Mark::Line, Mark::Points] {
+            series.push(Series::new(set.label(die), mark, Origin::Exact, Colour::Nth(die as u16), points.clone()));
+        }
+    }
+    let x = Axis::new(Message::new("design.axis.face"), Unit::Whole);
+    let y = Axis::new(Message::new("design.axis.pips"), Unit::Whole).including(&[0.0]);
+    Chart::new("design", "faces", Plot::Xy(Xy::new(x, y, series)))
+}
+
+/// `odds` has the chances of a win, a draw and a loss against each rival, once they are known.
+pub fn rivals(rivals: &DiceSet, odds: &[[Exact; 3]]) -> Chart {
+    let bars = |name, part: usize, colour| {
+        let points = (0..).zip(odds).map(|(rival, odds)| [f64::from(rival), odds[part].value]).collect();
+        Series::new(Message::new(name), Mark::Bars, Origin::Exact, Colour::Nth(colour), points)
+    };
+    let xy = Xy::new(
+        Axis::of_categories(Message::new("design.column.rival"), rivals.labels()),
+        Axis::new(Message::new("duel.axis.chance"), Unit::Chance).including(&[0.0]),
+        vec![bars("design.column.wins", 0, 0), bars("design.column.loses", 2, 1)],
+    );
+    Chart::new("design", "rivals", Plot::Xy(xy))
+}

@@ -1,0 +1,27 @@
+//! One question for the designer, parsed.
+
+use super::exact::counter::Counter;
+use super::rules::Constraints;
+use crate::{Refusal, Values};
+
+pub enum Setup {
+    Cycle { constraints: Constraints, seed: u64 },
+    Counter(Counter),
+}
+
+impl Setup {
+    pub fn read(values: &Values) -> Result<Self, Refusal> {
+        if is_counter(values) {
+            return Counter::new(values).map(Self::Counter);
+        }
+        Ok(Self::Cycle { constraints: Constraints::new(values), seed: values.seed() })
+    }
+}
+
+pub fn is_counter(values: &Values) -> bool {
+    values.text("goal") == "counter"
+}
+
+pub fn is_cycle(values: &Values) -> bool {
+    !is_counter(values)
+}

@@ -1,0 +1,33 @@
+//! The exact odds of every pair.
+
+pub mod detail;
+
+use serde::{Deserialize, Serialize};
+
+use super::pair::Pair;
+use super::setup::Setup;
+use crate::dice::{Law, Odds};
+use crate::report::Exact;
+
+/// A pair's exact odds, ready to show.
+#[derive(Serialize, Deserialize)]
+pub struct Solved {
+    pub win: Exact,
+    pub draw: Exact,
+    pub loss: Exact,
+    /// 1 where the first die beats the second, −1 where it is beaten, and 0 where they are level.
+    pub lead: i8,
+}
+
+impl From<&Odds> for Solved {
+    fn from(odds: &Odds) -> Self {
+        Self { win: (&odds.win).into(), draw: (&odds.draw).into(), loss: (&odds.loss).into(), lead: odds.lead() as i8 }
+    }
+}
+
+/// In the order of [`Setup::pairs`].
+pub fn solve(setup: &Setup) -> Vec<Solved> {
+    let laws: Vec<Law> = setup.set.dice().iter().map(|die| die.law(setup.rolls)).collect();
+    let solved = |&Pair(a, b): &Pair| Solved::from(&setup.ties.settle(&laws[a].against(&laws[b]), a, b));
+    setup.pairs.iter().map(solved).collect()
+}

@@ -1,0 +1,19 @@
+//! All that has come back so far.
+
+use super::exact::Solved;
+use super::exact::detail::Detail;
+use super::record::Record;
+
+pub struct Results {
+    /// One for each pair, as is `solved`.
+    pub records: Vec<Record>,
+    pub solved: Option<Vec<Solved>>,
+    pub detail: Option<Detail>,
+}
+
+impl Results {
+    /// The duels simulated, over all pairs.
+    pub fn duels(&self) -> u64 {
+        self.records.iter().map(|record| record.total().duels()).sum()
+    }
+}

@@ -1,0 +1,114 @@
+//! Hands out the work, and keeps what comes back.
+
+use serde::{Deserialize, Serialize};
+
+use super::exact::detail::Detail;
+use super::exact::{self, Solved};
+use super::findings;
+use super::kernel::Kernel;
+use super::pair::Pair;
+use super::record::{Record, Score, stretches};
+use super::results::Results;
+use super::setup::Setup;
+use crate::blocks::{Block, Blocks};
+use crate::experiment::Experiment;
+use crate::random::Stream;
+use crate::report::Findings;
+use crate::{Refusal, Values};
+
+/// An exact solution of at most this many steps comes sooner than any estimate.
+const INSTANT_STEPS: u64 = 100_000;
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Throw { pair: usize, block: Block },
+    Solve,
+    Detail,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Outcome {
+    Thrown { pair: usize, stretches: Vec<(usize, Score)> },
+    Solved(Vec<Solved>),
+    Detail(Detail),
+}
+
+pub struct Tally {
+    /// Tasks to hand out before any more blocks, the next one last.
+    waiting: Vec<Task>,
+    blocks: Blocks,
+    results: Results,
+}
+
+impl Setup {
+    /// One block for every pair, the next one last, so that all estimates grow together.
+    fn throws(&self, block: Option<Block>) -> impl Iterator<Item = Task> {
+        (0..self.pairs.len()).rev().filter_map(move |pair| Some(Task::Throw { pair, block: block? }))
+    }
+}
+
+impl Experiment for Setup {
+    type Task = Task;
+    type Outcome = Outcome;
+    type Tally = Tally;
+
+    fn new(values: &Values) -> Result<Self, Refusal> {
+        Self::read(values)
+    }
+
+    fn tally(&self) -> Tally {
+        let mut blocks = Blocks::new(self.trials, self.block_size);
+        let mut waiting = Vec::new();
+        waiting.extend((!self.figures_only).then_some(Task::Detail));
+        waiting.extend(self.is_solvable().then_some(Task::Solve));
+        let place = if self.exact_steps <= INSTANT_STEPS { 0 } else { waiting.len() };
+        waiting.splice(place..place, self.throws(blocks.next()));
+        let records = vec![Record::default(); self.pairs.len()];
+        Tally { waiting, blocks, results: Results { records, solved: None, detail: None } }
+    }
+
+    fn next_task(&self, tally: &mut Tally) -> Option<Task> {
+        if tally.waiting.is_empty() {
+            tally.waiting.extend(self.throws(tally.blocks.next()));
+        }
+        tally.waiting.pop()
+    }
+
+    fn work(&self, task: Task) -> Outcome {
+        match task {
+            Task::Throw { pair, block } => {
+                let Pair(a, b) = self.pairs[pair];
+                let kernel = Kernel::new(&self.set.dice()[a], &self.set.dice()[b], self.rolls, self.ties);
+                let mut stream = Stream::new(self.seed, [pair as u64, block.index, 0]);
+                let stretches = stretches(block.index * self.block_size, block.trials)
+                    .map(|(stretch, duels)| (stretch, kernel.duels(duels, &mut stream)));
+                Outcome::Thrown { pair, stretches: stretches.collect() }
+            }
+            Task::Solve => Outcome::Solved(exact::solve(self)),
+            Task::Detail => Outcome::Detail(Detail::of(self)),
+        }
+    }
+
+    fn absorb(&self, tally: &mut Tally, outcome: Outcome) {
+        match outcome {
+            Outcome::Thrown { pair, stretches } => {
+                stretches.into_iter().for_each(|(stretch, score)| tally.results.records[pair].add(stretch, score));
+            }
+            Outcome::Solved(solved) => tally.results.solved = Some(solved),
+            Outcome::Detail(detail) => tally.results.detail = Some(detail),
+        }
+    }
+
+    fn progress(&self, tally: &Tally) -> f64 {
+        let simulated = tally.results.duels() as f64 / (self.trials * self.pairs.len() as u64) as f64;
+        if self.is_solvable() && tally.results.solved.is_none() { simulated / 2.0 } else { simulated }
+    }
+
+    fn findings(&self, tally: &Tally) -> Findings {
+        findings::findings(self, &tally.results)
+    }
+
+    fn inherit(&self, earlier: Tally) -> Tally {
+        Tally { waiting: vec![Task::Detail], results: Results { detail: None, ..earlier.results }, ..earlier }
+    }
+}

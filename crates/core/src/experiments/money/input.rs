@@ -1,0 +1,5 @@
+//! The faces and the stakes, as people type and paste them.
+
+pub mod faces;
+mod paste;
+pub mod stakes;

@@ -1,7 +1,9 @@
 //! Same link, same numbers: every link in `tests/frozen/links.txt` keeps its frozen report.
 //!
-//! With `SAIKORO_FREEZE=1`, links that have no frozen report yet get one. None is ever rewritten.
+//! `exact-reports.jsonl` has them to the last bit. With `SAIKORO_FREEZE=1`, links that have none there yet
+//! get one. None is ever rewritten, so the first release's `reports.jsonl` is checked as it was made.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -10,6 +12,8 @@ use saikoro_core::common::COMPARISON_KEYS;
 use saikoro_core::question::Question;
 use saikoro_core::registry::EXPERIMENTS;
 use serde_json::{Map, Value, json};
+
+const EXACT_REPORTS: &str = "exact-reports.jsonl";
 
 fn frozen_file(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../../tests/frozen", name].iter().collect()
@@ -61,22 +65,59 @@ fn assert_kept(frozen: &Value, now: &Value, place: &str) {
     }
 }
 
+/// A report as serde_json reads it without `float_roundtrip`, which is how `reports.jsonl` was made: each
+/// decimal's digits, times or over a power of ten. The last bit can be wrong.
+fn roughly_read(value: &Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            let text = number.to_string();
+            let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+            let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+            let mut exponent = exponent.parse::<i32>().unwrap() - decimals as i32;
+            let mut digits: f64 = digits.replace('.', "").parse().unwrap();
+            if exponent < -308 {
+                (digits, exponent) = (digits / 1e308, exponent + 308);
+            }
+            let power: f64 = format!("1e{}", exponent.abs()).parse().unwrap();
+            json!(if exponent < 0 { digits / power } else { digits * power })
+        }
+        Value::Array(items) => items.iter().map(roughly_read).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, field)| (key.clone(), roughly_read(field))).collect(),
+        _ => value.clone(),
+    }
+}
+
+fn frozen_reports(name: &str) -> Vec<Value> {
+    let lines = fs::read_to_string(frozen_file(name)).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn numbers_are_read_to_the_last_bit() {
+    let read: Value = serde_json::from_str("0.9999999999999999").unwrap();
+    assert_eq!(read, 1.0_f64.next_down());
+    assert_eq!(roughly_read(&read), 1.0);
+}
+
 #[test]
 fn every_link_gives_its_frozen_report_on_one_thread_and_on_three() {
-    let mut lines = fs::read_to_string(frozen_file("reports.jsonl")).unwrap();
-    let frozen: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let links = links();
-    assert!(frozen.iter().all(|report| links.iter().any(|link| report["link"] == **link)), "a frozen link was removed");
+    let (exact, rough, links) = (frozen_reports(EXACT_REPORTS), frozen_reports("reports.jsonl"), links());
+    let is_listed = |report: &Value| links.iter().any(|link| report["link"] == **link);
+    assert!(exact.iter().chain(&rough).all(is_listed), "a frozen link was removed");
     for link in &links {
         let report = report(link, "1");
         assert!(report == self::report(link, "3"), "{link} depends on the number of threads");
+        let is_this = |frozen: &&Value| frozen["link"] == **link;
+        if let Some(frozen) = rough.iter().find(is_this) {
+            assert_kept(frozen, &frozen_form(link, &roughly_read(&report)), link);
+        }
         let now = frozen_form(link, &report);
-        match frozen.iter().find(|frozen| frozen["link"] == **link) {
+        match exact.iter().find(is_this) {
             Some(frozen) => assert_kept(frozen, &now, link),
             None => {
                 assert!(env::var_os("SAIKORO_FREEZE").is_some(), "{link} has no frozen report: set SAIKORO_FREEZE=1");
-                lines += &format!("{now}\n");
-                fs::write(frozen_file("reports.jsonl"), &lines).unwrap();
+                let mut file = fs::OpenOptions::new().append(true).open(frozen_file(EXACT_REPORTS)).unwrap();
+                writeln!(file, "{now}").unwrap();
             }
         }
     }

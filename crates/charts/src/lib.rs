@@ -15,6 +15,7 @@ mod legend;
 mod lettering;
 mod look;
 mod pen;
+mod plot;
 mod probe;
 mod render;
 mod scale;
@@ -26,25 +27,15 @@ mod ticks;
 mod xy;
 
 use plotters::prelude::DrawingBackend;
-use saikoro_core::report::{Chart, Plot};
+use saikoro_core::report::Chart;
 use saikoro_text::Text;
 
 pub use self::layout::Layout;
 pub use self::legend::{LegendEntry, legend};
 pub use self::look::{Look, Theme};
+pub use self::plot::height;
 pub use self::probe::Probe;
 use self::scene::Scene;
-
-/// A good height for a chart of that width.
-pub fn height(chart: &Chart, width: f64) -> f64 {
-    match &chart.plot {
-        Plot::Xy(xy) if xy.square => width.clamp(240.0, 420.0),
-        Plot::Xy(_) => (110.0 + width * 0.42).clamp(250.0, 460.0),
-        Plot::HeatMap(map) => heat_map::height(map, width),
-        Plot::Graph(graph) => (width * 0.9).clamp(240.0, if graph.nodes.len() > 4 { 420.0 } else { 340.0 }),
-    }
-    .round()
-}
 
 /// Fills the backend with the chart, without its title or legend.
 pub fn draw<B: DrawingBackend>(backend: B, chart: &Chart, text: Text, look: &Look) -> Layout {
@@ -86,14 +77,6 @@ pub fn svg_plot(chart: &Chart, text: Text, look: &Look, size: (u32, u32)) -> Str
 /// Large type is a smaller scene, magnified, so that strokes and markers grow with the letters.
 fn plot(chart: &Chart, text: Text, look: &Look, size: [f64; 2]) -> (Scene, Layout) {
     let mut scene = Scene::new(size.map(|side| side / look.type_scale), look).on_paper();
-    let layout = compose(&mut scene, chart, text, &look.hidden);
+    let layout = plot::compose(&mut scene, chart, text, &look.hidden);
     (scene, layout.magnified(look.type_scale))
-}
-
-fn compose(scene: &mut Scene, chart: &Chart, text: Text, hidden: &[String]) -> Layout {
-    match &chart.plot {
-        Plot::Xy(xy) => xy::compose(scene, xy, text, hidden),
-        Plot::HeatMap(map) => heat_map::compose(scene, map, text),
-        Plot::Graph(graph) => graph::compose(scene, graph, text),
-    }
 }

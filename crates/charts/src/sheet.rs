@@ -6,6 +6,7 @@ use saikoro_text::Text;
 use crate::legend::{LegendEntry, SWATCH, legend};
 use crate::lettering::{Font, PLAIN, SMALL};
 use crate::look::Look;
+use crate::plot;
 use crate::scene::{Align, Label, Scene};
 
 const WIDTH: f64 = 760.0;
@@ -24,8 +25,8 @@ pub fn compose(charts: &[&Chart], text: Text, look: &Look, link: &str) -> Scene 
         let mut entries = legend(chart, text);
         entries.retain(|entry| !look.hidden.contains(&entry.name));
         top = draw_legend(&mut sheet, &entries, top);
-        let mut plot = Scene::new([INNER, crate::height(chart, INNER)], look);
-        crate::compose(&mut plot, chart, text, &look.hidden);
+        let mut plot = Scene::new([INNER, plot::height(chart, INNER)], look);
+        plot::compose(&mut plot, chart, text, &look.hidden);
         let height = plot.size[1];
         sheet.insert(plot, [MARGIN, top]);
         top += height + MARGIN;

@@ -5,26 +5,20 @@ mod ink;
 mod lanes;
 mod marks;
 mod notes;
+mod shown;
 mod stops;
 
-use saikoro_core::report::{Guide, Mark, Series, Xy};
+use saikoro_core::report::{Guide, Mark, Xy};
 use saikoro_text::Text;
 
 use self::ink::Ink;
 use self::lanes::Lanes;
+use self::shown::Shown;
 use crate::frame::{Frame, Plan};
 use crate::layout::Layout;
 use crate::pen::Pen;
 use crate::scale::{Extent, Scale};
 use crate::scene::Scene;
-
-/// A series that is switched on.
-struct Shown<'a> {
-    index: usize,
-    name: String,
-    series: &'a Series,
-    pen: Pen,
-}
 
 pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Layout {
     let all = xy.series.iter().enumerate();

@@ -3,8 +3,8 @@
 use saikoro_core::report::{Mark, Origin, Unit};
 use saikoro_text::Text;
 
-use super::Shown;
 use super::lanes::Lanes;
+use super::shown::Shown;
 use crate::frame::Frame;
 use crate::lettering::SMALL;
 use crate::scene::{Align, Label, Scene};

@@ -2,7 +2,7 @@
 
 use saikoro_core::report::{Colour, Mark, Origin, Series, Xy};
 
-use super::Shown;
+use super::shown::Shown;
 use crate::frame::Frame;
 use crate::pen::Pen;
 

@@ -2,8 +2,8 @@
 
 use saikoro_core::report::{Mark, Origin, Series};
 
-use super::Shown;
 use super::lanes::Lanes;
+use super::shown::Shown;
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect, distance, length, thinned};
 use crate::scene::Scene;

@@ -3,10 +3,10 @@
 use saikoro_core::report::{Colour, Guide, Mark, Origin, Xy};
 use saikoro_text::Text;
 
-use super::Shown;
 use super::ink::Ink;
 use super::lanes::Lanes;
 use super::marks::{marker_radius, place};
+use super::shown::Shown;
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::legend::{LegendEntry, SWATCH};

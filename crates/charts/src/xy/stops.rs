@@ -2,8 +2,8 @@
 
 use saikoro_core::report::{Mark, Origin, Xy};
 
-use super::Shown;
 use super::marks::place;
+use super::shown::Shown;
 use crate::frame::Frame;
 use crate::layout::{Stop, Target};
 

@@ -1,0 +1,13 @@
+//! A series that is switched on.
+
+use saikoro_core::report::Series;
+
+use crate::pen::Pen;
+
+pub struct Shown<'a> {
+    /// Its place among all of the chart's series.
+    pub index: usize,
+    pub name: String,
+    pub series: &'a Series,
+    pub pen: Pen,
+}

@@ -1,23 +1,18 @@
-// Starts a page. Its own script element names the wasm, the glue and the worker, and in a release the
-// part of the wasm that only this experiment runs.
+// Starts a page. Its own script element names the wasm, the glue and the worker.
 
 const page = document.documentElement;
 const files = document.querySelector("script[data-root]");
 
 /**
  * The address in one of the script element's `data-` attributes.
- * @param {"wasm" | "part" | "glue" | "worker" | "root"} name
+ * @param {"wasm" | "glue" | "worker" | "root"} name
  */
 function address(name) {
   return new URL(files?.getAttribute(`data-${name}`) ?? "", document.baseURI).href;
 }
 
-/**
- * @param {"wasm" | "part"} name
- * @returns {Promise<WebAssembly.Module>}
- */
-async function compile(name) {
-  const response = await fetch(address(name));
+async function compile() {
+  const response = await fetch(address("wasm"));
   // Compiling while downloading needs exactly this type, which some hosts don't send.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
@@ -27,17 +22,12 @@ async function compile(name) {
 async function start() {
   const glueAddress = address("glue");
   const workerAddress = address("worker");
-  /** @type {[WebAssembly.Module, WebAssembly.Module | undefined, typeof import("./api/glue.js")]} */
-  const [module, part, glue] = await Promise.all([
-    compile("wasm"),
-    files?.hasAttribute("data-part") ? compile("part") : undefined,
-    import(glueAddress),
-  ]);
-  const primary = await glue.default({ module_or_path: module });
-  if (part) await WebAssembly.instantiate(part, { primary });
+  /** @type {[WebAssembly.Module, typeof import("./api/glue.js")]} */
+  const [module, glue] = await Promise.all([compile(), import(glueAddress)]);
+  await glue.default({ module_or_path: module });
   glue.start_page(() => {
     const worker = new Worker(workerAddress, { type: "module" });
-    worker.postMessage({ glue: glueAddress, module, part });
+    worker.postMessage({ glue: glueAddress, module });
     return worker;
   });
 }

@@ -3,10 +3,15 @@
 // A page names everything it loads by content hash, so it can't mix versions. Pages come from
 // the network while there is one, so nobody stays on an old version. Offline they come from the
 // newest version that was stored whole.
+//
+// The pages' own wasm modules are mostly the same code, so none is stored. The module that has
+// every page is, and pages are rewritten to load that one.
 
-// `cargo xtask build` fills in these two.
+// `cargo xtask build` fills in these three.
 const VERSION = "__VERSION__";
 const FILES = ["__FILES__"];
+/** @type {Record<string, string | undefined>} For each file of a page's own module, that of the whole one. */
+const STAND_INS = { __STAND_INS__: "" };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;
@@ -22,17 +27,24 @@ const PATIENCE_MS = 3000;
 /** @param {string} file */
 const isHashed = (file) => file.search(HASHED_NAME) >= 0;
 
+/**
+ * A page that loads nothing but stored files, or undefined if it is of another version.
+ * @param {string} page
+ */
+function withStoredFiles(page) {
+  const rewritten = page.replace(HASHED_NAME, (name) => STAND_INS[name] ?? name);
+  const named = rewritten.match(HASHED_NAME) ?? [];
+  return named.every((name) => FILES.includes(name)) ? rewritten : undefined;
+}
+
 /** @param {string} file */
 async function download(file) {
   const address = ROOT + file.replace(/index\.html$/, "");
   const response = await fetch(address, { cache: isHashed(file) ? "default" : "no-cache" });
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  const body = await response.blob();
-  if (file.endsWith(".html")) {
-    // While a release spreads, a host can serve pages of one version beside scripts of another.
-    const named = (await body.text()).match(HASHED_NAME) ?? [];
-    if (!named.every((name) => FILES.includes(name))) throw new Error(`${address}: other version`);
-  }
+  const body = file.endsWith(".html") ? withStoredFiles(await response.text()) : await response.blob();
+  // While a release spreads, a host can serve pages of one version beside scripts of another.
+  if (body === undefined) throw new Error(`${address}: other version`);
   // A fresh response, because a browser won't open a page from one that was redirected.
   return { file, response: new Response(body, { headers: response.headers }) };
 }
@@ -55,6 +67,16 @@ async function takeOver() {
 const stored = (file) => caches.match(ROOT + file, { cacheName: CACHE, ignoreVary: true });
 
 /**
+ * Spares a page from the host the download of its own module, if it is of the stored version.
+ * @param {Response} response
+ */
+async function preferStoredFiles(response) {
+  if (!response.ok || !response.headers.get("Content-Type")?.startsWith("text/html")) return response;
+  const page = withStoredFiles(await response.clone().text());
+  return page === undefined ? response : new Response(page, { headers: response.headers });
+}
+
+/**
  * The host's answer, or the stored one if the host is unreachable, failing or slow.
  * @param {Request} request
  * @param {string} file
@@ -65,7 +87,7 @@ async function newest(request, file) {
   const copy = await stored(file === "" || file.endsWith("/") ? `${file}index.html` : file);
   if (!copy) return online.catch((error) => substitute(request, file, error));
   return Promise.race([
-    online.then((response) => (response.status >= 500 ? copy : response)).catch(() => copy),
+    online.then((response) => (response.status >= 500 ? copy : preferStoredFiles(response))).catch(() => copy),
     new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy)),
   ]);
 }

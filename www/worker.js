@@ -1,16 +1,15 @@
 // Runs the page's tasks off the main thread, on the wasm that the page has already compiled.
 //
-// In:  {glue, module, part} once, then [link, task] any number of times.
+// In:  {glue, module} once, then [link, task] any number of times.
 // Out: "ready", then one Uint8Array for each task, in order; or "failed", and then nothing.
 
 /** @typedef {typeof import("./api/glue.js")} Glue */
 
-/** @param {{glue: string, module: WebAssembly.Module, part?: WebAssembly.Module}} setup */
+/** @param {{glue: string, module: WebAssembly.Module}} setup */
 async function start(setup) {
   /** @type {Glue} */
   const glue = await import(setup.glue);
-  const primary = await glue.default({ module_or_path: setup.module });
-  if (setup.part) await WebAssembly.instantiate(setup.part, { primary });
+  await glue.default({ module_or_path: setup.module });
   postMessage("ready");
   return glue;
 }

@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { cliReport, expect, experimentsIn, figure, open, pixels, settled } from "../support/index.js";
+import { DIST, cliReport, expect, experimentsIn, figure, open, pixels, settled } from "../support/index.js";
 import { test as base } from "../support/index.js";
 
 const test = base.extend({
@@ -21,6 +21,10 @@ const test = base.extend({
     rmSync(unpacked, { recursive: true });
     await use(folder);
   },
+});
+
+test("holds, byte for byte, the files that the other tests run on", ({ unpacked }) => {
+  execFileSync("diff", ["-r", DIST, unpacked], { stdio: "inherit" });
 });
 
 test.describe("the site", () => {
@@ -53,7 +57,7 @@ test.describe("the site", () => {
 
   test("says so when its wasm is missing", async ({ page, host, unpacked, guard }) => {
     guard.allow(/404|CompileError/);
-    rmSync(join(unpacked, readdirSync(unpacked).find((file) => /^saikoro-.*\.wasm$/.test(file))));
+    for (const file of readdirSync(unpacked)) if (file.endsWith(".wasm")) rmSync(join(unpacked, file));
     await page.goto(`${(await host(unpacked)).url}duel/`);
     await expect(page.locator("html")).toHaveAttribute("data-fault", "load");
   });
@@ -88,9 +92,7 @@ test.describe("the JavaScript interface", () => {
   });
 
   test("has types that fit real reports", async ({ api, scratch }) => {
-    const reports = ["coins", "duel", "metagame", "money", "old-maid"].map((name) =>
-      JSON.stringify(cliReport(`${name}/`)),
-    );
+    const reports = experimentsIn(DIST).map((name) => JSON.stringify(cliReport(`${name}/`)));
     const program = `
       import { report, type Report } from "saikoro";
       const real: Report[] = [${reports}];

@@ -9,7 +9,9 @@ const nativeReports = new Map();
 
 function frozenLinks() {
   const lines = readFileSync(new URL("../frozen/links.txt", import.meta.url), "utf8").split("\n");
-  return lines.map((line) => line.trim()).filter((line) => line && !line.startsWith("#"));
+  const links = lines.map((line) => line.trim()).filter((line) => line && !line.startsWith("#"));
+  expect(links).not.toEqual([]);
+  return links;
 }
 
 /** Through JSON text, as a browser's report comes, so that both lose the sign of a zero. */
@@ -21,6 +23,18 @@ function nativeReport(link) {
 async function reportInPage(link) {
   const { report } = await import(new URL("saikoro.js", location.href).href);
   return JSON.stringify(await report(link));
+}
+
+/** Clicks the page's own button, and catches the file before the browser asks where to put it. */
+function downloadInPage() {
+  const files = [];
+  const addressOf = URL.createObjectURL;
+  URL.createObjectURL = (file) => files.push(file) && addressOf(file);
+  HTMLAnchorElement.prototype.click = () => {};
+  return new Promise((resolve) => {
+    document.querySelector('[data-action="download-json"]').click();
+    setTimeout(() => resolve(files[0].text()));
+  });
 }
 
 function estimateInPage(key) {
@@ -43,12 +57,25 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     });
     test.afterAll(() => engine?.close());
 
-    test("gives the command line's report for every frozen link", async ({ site }) => {
+    async function openPage(address) {
+      await engine.goto(address);
+      await expect.poll(() => engine.evaluate(pageState), { timeout: 60_000, intervals: [50] }).toBe("done");
+    }
+
+    test("gives the command line's report for every frozen link, on its page", async ({ site }) => {
       test.setTimeout(900_000);
-      const links = frozenLinks();
-      expect(links).not.toEqual([]);
+      for (const [index, link] of frozenLinks().entries()) {
+        // A query of its own makes each a new page, though links differ only in their fragments.
+        await openPage(site.url + link.replace("#", `?${index}#`));
+        const report = JSON.parse(await engine.evaluate(downloadInPage));
+        expect.soft(report, link).toEqual(nativeReport(link));
+      }
+    });
+
+    test("gives the same through the JavaScript interface", async ({ site }) => {
+      test.setTimeout(900_000);
       await engine.goto(`${site.url}api/example.html`);
-      for (const link of links) {
+      for (const link of frozenLinks()) {
         const report = JSON.parse(await engine.evaluate(reportInPage, link));
         expect.soft(report, link).toEqual(nativeReport(link));
       }
@@ -56,8 +83,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
 
     test("runs a page on its workers and draws the chart", async ({ site }) => {
       const link = "duel/#seed=7&trials=5000000&v=1";
-      await engine.goto(site.url + link);
-      await expect.poll(() => engine.evaluate(pageState), { timeout: 60_000 }).toBe("done");
+      await openPage(site.url + link);
       const shown = Number(await engine.evaluate(estimateInPage, "win.A.B"));
       expect(shown).toBe(nativeReport(link).figures["win.A.B"].estimate);
       await expect.poll(() => engine.evaluate(coloursInPage)).toBeGreaterThan(10);

@@ -75,6 +75,36 @@ test("after one visit to the home page, every page works offline", async ({ page
   await expect(page.locator(`a[href="${site.url}coins/"]`)).toBeVisible();
 });
 
+test("one stored wasm serves every page, online too", async ({ page, host, scratch }) => {
+  release(scratch, 1);
+  const site = await host(scratch, NO_STORE);
+  await firstVisit(page, site.url);
+  const stored = await page.evaluate(async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    return (await cache.keys()).map(({ url }) => url);
+  });
+  expect(stored.filter((address) => address.endsWith(".wasm"))).toHaveLength(1);
+
+  for (const file of readdirSync(scratch)) if (file.endsWith(".wasm")) rmSync(join(scratch, file));
+  await open(page, site.url + DUEL);
+  expect((await figure(page, "win.A.B")).exact).toBe("5/9");
+});
+
+test("a page whose wasm alone is new keeps its own glue", async ({ page, host, scratch }) => {
+  release(scratch, 1);
+  const site = await host(scratch, NO_STORE);
+  await firstVisit(page, site.url);
+
+  const file = join(scratch, "duel/index.html");
+  const html = readFileSync(file, "utf8");
+  const [wasm, glue] = html.match(/data-wasm="(.+?)" data-glue="(.+?)"/).slice(1);
+  const newWasm = wasm.replace("-1111", "-2222");
+  cpSync(join(scratch, "duel", wasm), join(scratch, "duel", newWasm));
+  writeFileSync(file, html.replaceAll(wasm, newWasm));
+  await open(page, site.url + DUEL);
+  await expect(page.locator(`script[data-wasm="${newWasm}"]`)).toHaveAttribute("data-glue", glue);
+});
+
 test("the site can be installed", async ({ playwright, launchOptions, site, scratch }) => {
   // Chromium installs nothing from the private windows that other tests use.
   const context = await playwright.chromium.launchPersistentContext(scratch, launchOptions);
@@ -116,12 +146,15 @@ test("a tab left open keeps its own release's files", async ({ page, host, scrat
   release(scratch, 1);
   const site = await host(scratch, NO_STORE);
   await firstVisit(page, site.url + DUEL);
+  // The page holds on to its compiled wasm in the same way.
+  const compiled = await page.evaluateHandle(() =>
+    WebAssembly.compileStreaming(fetch(document.querySelector("script[data-wasm]").dataset.wasm)),
+  );
   release(scratch, 2);
   expect(await update(page)).toBe("activated");
 
-  const greeting = await page.evaluate(async () => {
-    const { wasm, glue, worker } = document.querySelector("script[data-wasm]").dataset;
-    const module = await WebAssembly.compileStreaming(fetch(wasm));
+  const greeting = await compiled.evaluate((module) => {
+    const { glue, worker } = document.querySelector("script[data-wasm]").dataset;
     const fresh = new Worker(worker, { type: "module" });
     fresh.postMessage({ glue: new URL(glue, location.href).href, module });
     return new Promise((resolve) => {

@@ -10,6 +10,8 @@ export function start_page(spawn: () => Worker): void;
 /** Does one task of a link's run. */
 export function work(link: string, task: Uint8Array): Uint8Array<ArrayBuffer>;
 
+// A module that holds only one page lacks these two.
+
 /** Gives `report` the English catalogue, for its errors. */
 export function supply_english(lines: string): void;
 

@@ -18,7 +18,12 @@ use self::experiment_page::ExperimentPage;
 use self::templates::Templates;
 
 fn main() -> Result<()> {
-    let site = PathBuf::from(env::args_os().nth(1).context("usage: saikoro-site STAGING_FOLDER")?);
+    let argument = env::args_os().nth(1).context("usage: saikoro-site STAGING_FOLDER | --list")?;
+    if argument == "--list" {
+        EXPERIMENTS.iter().for_each(|experiment| println!("{}", experiment.name));
+        return Ok(());
+    }
+    let site = PathBuf::from(argument);
     let www = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../www");
     let write = |file: &str, bytes: &[u8]| -> Result<()> {
         let path = site.join(file);

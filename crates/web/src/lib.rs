@@ -3,6 +3,8 @@
 mod action;
 mod announce;
 mod answer;
+#[cfg(feature = "whole")]
+mod api;
 mod canvas;
 mod chart_panel;
 mod die_picture;
@@ -23,37 +25,39 @@ mod typing;
 mod views;
 mod worker;
 
-use js_sys::{Error, Function, Reflect};
-use saikoro_text::{Catalogue, Language};
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
+
+use self::page_kind::PageKind;
+
+#[cfg(feature = "whole")]
+static PAGES: &[&PageKind] = pages::ALL;
+
+/// The choice is made while compiling, so no other page's code is reachable, and the linker drops it.
+#[cfg(not(feature = "whole"))]
+static PAGES: &[&PageKind] = &[page_named(env!("SAIKORO_PAGE"))];
+
+#[cfg(not(feature = "whole"))]
+const fn page_named(name: &str) -> &'static PageKind {
+    let mut rest = pages::ALL;
+    while let [page, others @ ..] = rest {
+        // `==` on strings is not const.
+        if page.experiment.name.eq_ignore_ascii_case(name) {
+            return page;
+        }
+        rest = others;
+    }
+    panic!("SAIKORO_PAGE names no page of pages::ALL")
+}
 
 /// Brings an experiment's page to life. `spawn` returns a new worker that runs this same module.
 #[wasm_bindgen]
 pub fn start_page(spawn: Function) {
-    page::start(pages::ALL, spawn);
+    page::start(PAGES, spawn);
 }
 
 /// Works one task of the question `link`, in a worker.
 #[wasm_bindgen]
 pub fn work(link: &str, task: &[u8]) -> Vec<u8> {
-    worker::work(pages::ALL, link, task)
-}
-
-/// Gives [`report`] the English catalogue, for its errors.
-#[wasm_bindgen]
-pub fn supply_english(lines: String) {
-    Catalogue::supply(Language::English, lines);
-}
-
-/// Answers a link on the calling thread, as JSON.
-///
-/// # Errors
-/// An `Error` whose `field` names the parameter at fault.
-#[wasm_bindgen]
-pub fn report(link: &str) -> Result<String, JsValue> {
-    saikoro_core::answer(link, seed::fresh()).map(|report| report.to_json()).map_err(|refusals| {
-        let error = Error::new(&refusals[0].to_string());
-        Reflect::set(&error, &"field".into(), &refusals[0].field.as_str().into()).unwrap_throw();
-        error.into()
-    })
+    worker::work(PAGES, link, task)
 }

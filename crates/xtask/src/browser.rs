@@ -1,12 +1,14 @@
 //! Driving the built site in real browsers.
 
+use std::process::Command;
+
 use anyhow::Result;
 
 use crate::tools::Tools;
 use crate::{archive, process, site};
 
-/// Runs Playwright with `arguments` on the present `dist/`, its archive and the command line.
-pub fn test(tools: &mut Tools, arguments: &[&str]) -> Result<()> {
+/// Playwright, ready to test the present `dist/`, its archive and the command line.
+pub fn playwright(tools: &mut Tools) -> Result<Command> {
     site::require_built()?;
     tools.need_wasm_target()?;
     tools.need_chromium()?;
@@ -18,7 +20,7 @@ pub fn test(tools: &mut Tools, arguments: &[&str]) -> Result<()> {
     playwright.env("SAIKORO_CLI", tools.build_program("saikoro")?);
     playwright.env("SAIKORO_ARCHIVE", archive::pack()?);
     playwright.args(["test", "--config=tests/playwright.config.js"]);
-    process::run(playwright.args(arguments))
+    Ok(playwright)
 }
 
 /// Photographs pages of the present `dist/`.

@@ -21,12 +21,12 @@ use tools::Tools;
 const USAGE: &str = "\
 cargo xtask TASK
 
-  serve [--dev] [--port N]  build the site and serve it on localhost
-  test [STAGE...]           run every check, or only: lint, rust, browser, packages
+  serve [--dev] [--port N]  build the site with one wasm for all pages, and serve it on localhost
+  test [STAGE...]           run every check, or only: rust, lint, packages, browser
   dist                      build the site and pack it as an archive
   bench [PART...] [--job NAME] [--repeats N] [--no-build]
                             measure speed, size and memory (docs/performance.md)
-  build [--dev]             build the site into dist/ (--dev: quickly, unoptimised)
+  build [--dev]             build the release into dist/ (--dev: one wasm, quick to build again)
   browser [ARGUMENT...]     run Playwright on the present dist/
   screenshot LINK OUT.png [LINK OUT.png...] [--width N] [--lang ja] [--dark]
                             photograph pages of the present dist/";
@@ -56,7 +56,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["bench", arguments @ ..] => bench::run(tools, arguments),
         ["build"] => site::build(tools, Profile::Release),
         ["build", "--dev"] => site::build(tools, Profile::Dev),
-        ["browser", arguments @ ..] => browser::test(tools, arguments),
+        ["browser", arguments @ ..] => process::run(browser::playwright(tools)?.args(arguments)),
         ["screenshot", arguments @ ..] => browser::screenshot(tools, arguments),
         // Trunk's post-build hook.
         ["finish-site"] => site::finish(tools),
@@ -69,7 +69,7 @@ fn run(arguments: &[&str]) -> Result<()> {
 }
 
 fn serve(tools: &mut Tools, options: &[&str]) -> Result<()> {
-    let (mut profile, mut port) = (Profile::Release, None);
+    let (mut profile, mut port) = (Profile::Fast, None);
     let mut options = options.iter();
     while let Some(&option) = options.next() {
         match option {

@@ -4,28 +4,27 @@ use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 
 use crate::tools::Tools;
 use crate::{process, workspace};
 
-const LIBRARIES: [&str; 3] = ["saikoro-core", "saikoro-text", "saikoro-charts"];
+const PROGRAM: &str = "saikoro";
 const LINK: &str = "duel/#seed=7&trials=1000&v=1";
 
 /// Installs from git and from packed crates, outside the checkout, and compares each with the
 /// checkout's own build.
 pub fn check(tools: &mut Tools) -> Result<()> {
-    let expected = answers(&tools.build_program("saikoro")?)?;
+    let expected = answers(&tools.build_program(PROGRAM)?)?;
     type Way = fn(&Tools, &Path) -> Result<Command>;
     for (name, way) in [("git", from_git as Way), ("its crates", from_crates)] {
         let scratch = tempfile::tempdir()?;
         let mut install = way(tools, scratch.path())?;
         // Unoptimised and in one build folder, the two installs share their dependencies.
-        install.args(["--locked", "--debug", "--config=profile.dev.debug=false"]);
-        install.arg("--config=profile.dev.opt-level=0");
-        install.arg("--config=profile.dev.package.\"*\".opt-level=0");
-        install.arg("--config=profile.dev.incremental=false");
+        install.args(["--locked", "--profile=quick"]);
+        let profile = ["inherits='release'", "opt-level=0", "lto=false", "codegen-units=16"];
+        install.args(profile.map(|setting| format!("--config=profile.quick.{setting}")));
         install.arg("--target-dir").arg(workspace::target().join("installs"));
         process::run(install.arg("--root").arg(scratch.path()))?;
         let installed = answers(&scratch.path().join("bin/saikoro"))?;
@@ -58,12 +57,13 @@ fn from_git(tools: &Tools, scratch: &Path) -> Result<Command> {
     }
     let mut install = tools.command("cargo");
     let url = format!("file://{}", repository.display());
-    install.args(["install", "saikoro", "--git", &url]);
+    install.args(["install", PROGRAM, "--git", &url]);
     Ok(install)
 }
 
 fn from_crates(tools: &Tools, scratch: &Path) -> Result<Command> {
-    let crates = || LIBRARIES.into_iter().chain(["saikoro"]);
+    let published = published_crates(tools)?;
+    let crates = || published.iter().map(String::as_str);
     let versioned = |name: &str| format!("{name}-{}", env!("CARGO_PKG_VERSION"));
     let mut package = tools.command("cargo");
     // Installing them is the verification.
@@ -77,8 +77,8 @@ fn from_crates(tools: &Tools, scratch: &Path) -> Result<Command> {
     // The unpacked libraries stand in for their published copies.
     let cargo = |arguments: &[&str]| {
         let mut cargo = tools.command("cargo");
-        cargo.args(arguments).current_dir(scratch.join(versioned("saikoro")));
-        cargo.args(LIBRARIES.map(|name| {
+        cargo.args(arguments).current_dir(scratch.join(versioned(PROGRAM)));
+        cargo.args(crates().filter(|name| *name != PROGRAM).map(|name| {
             let folder = scratch.join(versioned(name));
             format!("--config=patch.crates-io.{name}.path='{}'", folder.display())
         }));
@@ -86,4 +86,25 @@ fn from_crates(tools: &Tools, scratch: &Path) -> Result<Command> {
     };
     process::run(&mut cargo(&["update", "--workspace"]))?;
     Ok(cargo(&["install", "--path", "."]))
+}
+
+/// The workspace's crates that don't say `publish = false`.
+fn published_crates(tools: &Tools) -> Result<Vec<String>> {
+    let metadata = process::output(tools.command("cargo").args(["metadata", "--no-deps", "--format-version=1"]))?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    let packages = metadata["packages"].as_array().context("cargo metadata lists no packages")?;
+    let published = packages.iter().filter(|package| package["publish"].is_null());
+    Ok(published.filter_map(|package| package["name"].as_str()).map(str::to_owned).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_program_and_its_libraries_are_packed_and_the_tooling_is_not() {
+        let crates = published_crates(&Tools::new()).unwrap();
+        let packed = [PROGRAM, "saikoro-core", "saikoro-language", "xtask"].map(|name| crates.contains(&name.into()));
+        assert_eq!(packed, [true, true, true, false]);
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread::{self, ScopedJoinHandle};
 
 use anyhow::{Context, Result, ensure};
 
@@ -23,6 +24,20 @@ pub fn output(command: &mut Command) -> Result<String> {
     let complaints = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "`{line}` failed: {complaints}");
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+/// Does two jobs at once.
+pub fn alongside<A: Send, B>(background: impl FnOnce() -> A + Send, foreground: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let background = scope.spawn(background);
+        let result = foreground();
+        (join(background), result)
+    })
+}
+
+/// Waits for a thread's result, and passes on its panic.
+pub fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn describe(command: &Command) -> String {

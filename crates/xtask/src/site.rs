@@ -1,81 +1,87 @@
 //! Building the static site into `dist/`.
 
+mod api;
 mod assets;
-mod call_graph;
+mod fingerprint;
+mod modules;
 mod offline;
-mod ownership;
-mod parts;
-mod sections;
+mod sources;
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
+use self::assets::Assets;
+use self::modules::Modules;
 use crate::tools::Tools;
 use crate::{process, workspace};
-use assets::Assets;
-use parts::Parts;
 
-/// How hard the compiler works on the wasm.
-#[derive(Clone, Copy)]
+const GENERATOR: &str = "saikoro-site";
+
+/// How much work goes into the wasm.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
-    /// Quick to build.
+    /// One module for all pages, quick to build again after an edit.
     Dev,
-    /// Small and fast.
+    /// One module for all pages, at full speed.
+    Fast,
+    /// A module for each page, as small as it can be made.
     Release,
 }
 
-/// Runs Trunk, which compiles the wasm and then calls [`finish`].
+/// Runs Trunk, which compiles the whole wasm and then calls [`finish`].
 pub fn build(tools: &mut Tools, profile: Profile) -> Result<()> {
     tools.need_wasm_target()?;
+    // Both builds have long stretches on one core, so they go side by side.
+    let native = tools.clone();
+    let (generator, trunk) = process::alongside(|| native.build_program(GENERATOR), || run_trunk(tools, profile));
+    generator.and(trunk)
+}
+
+fn run_trunk(tools: &mut Tools, profile: Profile) -> Result<()> {
     tools.need_trunk()?;
-    let (flags, wasm_opt): (&[&str], _) = match profile {
-        Profile::Dev => (&[], Ok(())),
-        Profile::Release => (&["--release"], tools.need_wasm_opt()),
-    };
-    if wasm_opt.is_err() {
-        eprintln!("  Trunk will download wasm-opt itself");
+    tools.need_wasm_bindgen()?;
+    if profile == Profile::Release {
+        tools.need_wasm_opt()?;
     }
     let mut trunk = tools.command("trunk");
-    trunk.args(["build", "--skip-version-check"]).args(flags);
-    if matches!(profile, Profile::Release) {
-        // Only these names tell one experiment's copy of a generic function from another's.
-        trunk.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Csymbol-mangling-version=v0");
-    }
+    trunk.args(["build", "--skip-version-check"]).args(match profile {
+        Profile::Dev => &[][..],
+        Profile::Fast => &["--cargo-profile", modules::CARGO_PROFILE],
+        Profile::Release => &["--release"],
+    });
     // Trunk 0.21 stops at any NO_COLOR but `true` and `false`.
     if env::var_os("NO_COLOR").is_some() {
         trunk.env("NO_COLOR", "true");
     }
-    process::run(&mut trunk).map_err(|error| match wasm_opt {
-        Ok(()) => error,
-        Err(advice) => error.context(advice),
-    })
+    process::run(&mut trunk)
 }
 
-/// Turns Trunk's staging folder, which holds the wasm and its glue, into the whole site.
-pub fn finish(tools: &Tools) -> Result<()> {
+/// Turns Trunk's staging folder, which holds the whole wasm and its glue, into the site.
+pub fn finish(tools: &mut Tools) -> Result<()> {
     let staging = env::var_os("TRUNK_STAGING_DIR").map(PathBuf::from);
     let staging = staging.context("only Trunk runs finish-site; use `cargo xtask build`")?;
-    let built = staging.join("saikoro-web_bg.wasm");
-    let wasm = match env::var("TRUNK_PROFILE").as_deref() {
-        Ok("release") => Parts::cut(tools, &built)?,
-        _ => Parts::uncut(workspace::read(&built)?),
+    let generator = tools.build_program(GENERATOR)?;
+    let generator = generator.to_string_lossy();
+    let modules = if env::var("TRUNK_PROFILE").as_deref() == Ok("release") {
+        let pages = process::output(tools.command(&generator).arg("--list"))?;
+        Modules::release(tools, &staging, pages.lines())?
+    } else {
+        Modules::whole(&staging)?
     };
-    std::fs::remove_file(built)?;
-    let assets = Assets::stage(&staging, &wasm)?;
+    let assets = Assets::stage(&staging, &modules)?;
 
     let list = staging.join("assets.json");
-    std::fs::write(&list, assets.to_json())?;
-    let pages = tools.build_program("saikoro-site")?;
-    process::run(tools.command(&pages.to_string_lossy()).arg(&staging))?;
-    std::fs::remove_file(list)?;
+    fs::write(&list, serde_json::to_string(&assets.files)?)?;
+    process::run(tools.command(&generator).arg(&staging))?;
+    fs::remove_file(list)?;
 
-    offline::write_service_worker(&staging)?;
+    offline::write_service_worker(&staging, &assets.stand_ins)?;
     // After the service worker has its list: visitors have no use for these.
-    assets.write_api(&staging.join("api"), &wasm.whole)?;
+    api::write(&staging, &assets)?;
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
-        std::fs::copy(workspace::root().join(licence), staging.join(licence))?;
+        fs::copy(workspace::root().join(licence), staging.join(licence))?;
     }
     Ok(())
 }
@@ -85,22 +91,4 @@ pub fn require_built() -> Result<()> {
     let built = workspace::dist().join("index.html").exists();
     ensure!(built, "there is no site yet: run `cargo xtask build --dev`");
     Ok(())
-}
-
-/// A file of `www/`, with each placeholder replaced by its value.
-fn fill(file: &str, values: &[(&str, &str)]) -> Result<String> {
-    let mut text = String::from_utf8(workspace::read(&workspace::root().join("www").join(file))?)?;
-    for (placeholder, value) in values {
-        ensure!(text.contains(placeholder), "www/{file} lacks {placeholder}");
-        text = text.replace(placeholder, value);
-    }
-    Ok(text)
-}
-
-/// Sixteen hexadecimal digits that change when the bytes do.
-fn fingerprint(bytes: &[u8]) -> String {
-    use std::hash::{DefaultHasher, Hasher};
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    format!("{:016x}", hasher.finish())
 }

@@ -1,18 +1,22 @@
 //! The service worker's list of what to keep for use offline.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::{fill, fingerprint};
+use super::fingerprint::fingerprint;
+use super::sources::fill;
 use crate::workspace::{files_below, read};
 
 /// Writes `service-worker.js` for the files in `site`. A change to any of them changes it too,
 /// which is how browsers learn of a new version.
-pub fn write_service_worker(site: &Path) -> Result<()> {
+pub fn write_service_worker(site: &Path, stand_ins: &BTreeMap<String, String>) -> Result<()> {
     let mut files = files_below(site)?;
     // Only chat apps fetch the previews.
     files.retain(|file| !(file.contains("preview") && file.ends_with(".png")));
+    // A page's own glue stays, because an open tab starts each new worker from it.
+    files.retain(|file| !(stand_ins.contains_key(file) && file.ends_with(".wasm")));
     let mut contents = String::new();
     for file in &files {
         contents += file;
@@ -20,7 +24,11 @@ pub fn write_service_worker(site: &Path) -> Result<()> {
     }
     let script = fill(
         "service-worker.js",
-        &[("__VERSION__", &fingerprint(contents.as_bytes())), ("[\"__FILES__\"]", &format!("{files:?}"))],
+        &[
+            ("__VERSION__", &fingerprint(contents.as_bytes())),
+            ("[\"__FILES__\"]", &serde_json::to_string(&files)?),
+            ("{ __STAND_INS__: \"\" }", &serde_json::to_string(stand_ins)?),
+        ],
     )?;
     Ok(std::fs::write(site.join("service-worker.js"), script)?)
 }
@@ -34,14 +42,19 @@ mod tests {
         let site = tempfile::tempdir().unwrap();
         fs::create_dir(site.path().join("coins")).unwrap();
         fs::write(site.path().join("coins/index.html"), page).unwrap();
-        fs::write(site.path().join("coins/preview.png"), "").unwrap();
-        write_service_worker(site.path()).unwrap();
+        for file in ["coins/preview.png", "own.js", "own.wasm", "whole.js", "whole.wasm"] {
+            fs::write(site.path().join(file), "").unwrap();
+        }
+        let stand_ins = ["js", "wasm"].map(|kind| (format!("own.{kind}"), format!("whole.{kind}")));
+        write_service_worker(site.path(), &stand_ins.into()).unwrap();
         fs::read_to_string(site.path().join("service-worker.js")).unwrap()
     }
 
     #[test]
-    fn lists_pages_but_not_previews() {
-        assert!(script_for("one").contains(r#"FILES = ["coins/index.html"];"#));
+    fn lists_all_but_previews_and_the_wasm_of_single_pages() {
+        let script = script_for("one");
+        assert!(script.contains(r#"FILES = ["coins/index.html","own.js","whole.js","whole.wasm"];"#));
+        assert!(script.contains(r#"STAND_INS = {"own.js":"whole.js","own.wasm":"whole.wasm"};"#));
     }
 
     #[test]

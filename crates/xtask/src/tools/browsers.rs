@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{Need, Source, Tools};
+use super::environment::Tools;
+use super::need::Need;
+use super::source::Source;
 use crate::process;
 
 const CHROMIUM: &[&str] = &[
@@ -24,7 +26,7 @@ impl Tools {
         let need = Need {
             name: "chromium",
             is_met: &|tools| tools.find_browser(CHROMIUM).is_some(),
-            sources: &[Source::Apt(&["chromium"]), Source::Download("chrome")],
+            sources: &[Source::Apt(&["chromium"]), Source::Browser("chrome")],
             advice: "Chromium or Chrome (`sudo apt-get install chromium`), \
                      or give its path in SAIKORO_CHROMIUM",
         };
@@ -46,7 +48,7 @@ impl Tools {
         let need = Need {
             name: "firefox",
             is_met: &|tools| tools.find_browser(FIREFOX).is_some(),
-            sources: &[Source::Apt(&["firefox-esr"]), Source::Download("firefox"), Source::Conda(&["firefox"])],
+            sources: &[Source::Apt(&["firefox-esr"]), Source::Browser("firefox"), Source::Conda(&["firefox"])],
             advice: "Firefox (`sudo apt-get install firefox-esr`), \
                      or give its path in SAIKORO_FIREFOX",
         };

@@ -5,7 +5,9 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::{Need, Source, Tools};
+use super::environment::Tools;
+use super::need::Need;
+use super::source::Source;
 use crate::{process, workspace};
 
 const REQUIREMENTS: &str = "tests/bench/python/requirements.txt";

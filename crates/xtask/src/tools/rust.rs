@@ -1,10 +1,16 @@
 //! The tools that turn Rust into the site's wasm.
 
+use std::env::consts::{ARCH, OS};
+
 use anyhow::Result;
 
-use super::{Need, Source, Tools, version_in};
+use super::environment::{Tools, version_in};
+use super::need::Need;
+use super::source::Source;
 use crate::{process, workspace};
 
+const TRUNK: &str = "0.21.14";
+const BINARYEN: u32 = 121;
 /// conda-forge's wasm32 library fits only the compiler of the same version.
 const CONDA_RUST: &[&str] = &["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
@@ -33,48 +39,78 @@ impl Tools {
         })
     }
 
-    /// Trunk, and the wasm-bindgen that it runs.
+    /// Trunk.
     pub fn need_trunk(&mut self) -> Result<()> {
+        let url = format!("https://github.com/trunk-rs/trunk/releases/download/v{TRUNK}/trunk-{}.tar.gz", host());
         self.meet(&Need {
             name: "trunk",
             is_met: &|tools| tools.version("trunk") >= vec![0, 21],
+            // Compiling it is the last resort: that takes minutes, and a C compiler that its libraries accept.
             sources: &[
+                Source::Archive { url: &url, programs: "." },
                 Source::Conda(&["trunk=0.21"]),
                 Source::Brew("trunk"),
                 Source::Cargo(&["trunk@^0.21", "--debug"]),
             ],
-            advice: "Trunk 0.21 or later: `cargo install --locked trunk`",
-        })?;
+            advice: "Trunk 0.21 or later, from https://github.com/trunk-rs/trunk/releases",
+        })
+    }
 
-        // The program and the library must be of one version.
+    /// The wasm-bindgen program, which must be of the library's version.
+    pub fn need_wasm_bindgen(&mut self) -> Result<()> {
         let version = workspace::locked_version("wasm-bindgen")?;
+        let build = format!(
+            "wasm-bindgen-{version}-{}",
+            host().replace("x86_64-unknown-linux-gnu", "x86_64-unknown-linux-musl")
+        );
+        let url = format!("https://github.com/wasm-bindgen/wasm-bindgen/releases/download/{version}/{build}.tar.gz");
         let package = format!("wasm-bindgen-cli@{version}");
         self.meet(&Need {
             name: &format!("wasm-bindgen-{version}"),
             is_met: &|tools| tools.version("wasm-bindgen") == version_in(&version),
-            // Optimising just the parts that read wasm keeps both the install and each use short.
-            sources: &[Source::Cargo(&[
-                &package,
-                "--bin=wasm-bindgen",
-                "--debug",
-                "--config=profile.dev.debug=false",
-                "--config=profile.dev.debug-assertions=false",
-                "--config=profile.dev.package.walrus.opt-level=1",
-                "--config=profile.dev.package.wasmparser.opt-level=1",
-                "--config=profile.dev.package.wasm-encoder.opt-level=1",
-                "--config=profile.dev.package.wasm-bindgen-cli-support.opt-level=1",
-            ])],
+            sources: &[
+                Source::Archive { url: &url, programs: &build },
+                Source::Cargo(&[
+                    &package,
+                    "--bin=wasm-bindgen",
+                    // The default is a TLS library, which only its test runner uses.
+                    "--no-default-features",
+                    // Optimising just the parts that read wasm keeps both the install and each use short.
+                    "--debug",
+                    "--config=profile.dev.debug=false",
+                    "--config=profile.dev.debug-assertions=false",
+                    "--config=profile.dev.package.walrus.opt-level=1",
+                    "--config=profile.dev.package.wasmparser.opt-level=1",
+                    "--config=profile.dev.package.wasm-encoder.opt-level=1",
+                ]),
+            ],
             advice: &format!("it with `cargo install {package}`"),
         })
     }
 
-    /// wasm-opt, which shrinks the release build.
+    /// wasm-opt, which shrinks a release. It rewrites the code that ships, so only one version will do.
     pub fn need_wasm_opt(&mut self) -> Result<()> {
+        let releases = "https://github.com/WebAssembly/binaryen/releases";
+        let (tag, processor) =
+            (format!("version_{BINARYEN}"), if (OS, ARCH) == ("macos", "aarch64") { "arm64" } else { ARCH });
+        let url = format!("{releases}/download/{tag}/binaryen-{tag}-{processor}-{OS}.tar.gz");
         self.meet(&Need {
-            name: "wasm-opt",
-            is_met: &|tools| tools.version("wasm-opt") >= vec![116],
-            sources: &[Source::Conda(&["binaryen>=121"]), Source::Brew("binaryen")],
-            advice: "Binaryen 116 or later: `cargo install --locked wasm-opt`",
+            name: &format!("binaryen-{BINARYEN}"),
+            is_met: &|tools| tools.version("wasm-opt") == [BINARYEN],
+            sources: &[
+                Source::Archive { url: &url, programs: &format!("binaryen-{tag}/bin") },
+                Source::Conda(&[&format!("binaryen={BINARYEN}")]),
+            ],
+            advice: &format!("Binaryen {BINARYEN}, from {releases}/tag/{tag}"),
         })
+    }
+}
+
+/// This machine, as Rust's targets are named.
+fn host() -> String {
+    match OS {
+        "macos" => format!("{ARCH}-apple-darwin"),
+        "windows" => format!("{ARCH}-pc-windows-msvc"),
+        _ => format!("{ARCH}-unknown-{OS}-gnu"),
     }
 }

@@ -1,10 +1,12 @@
 //! The places that a missing tool can come from.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use flate2::read::GzDecoder;
 
-use super::Tools;
+use super::environment::Tools;
 use crate::process;
 
 /// One way to install something.
@@ -20,7 +22,9 @@ pub enum Source<'a> {
     /// This Homebrew formula.
     Brew(&'a str),
     /// A browser from its maker, into the cache, by the name that Puppeteer has for it.
-    Download(&'a str),
+    Browser(&'a str),
+    /// Its makers' `.tar.gz`, into the cache. `programs` is the folder in it that holds the programs.
+    Archive { url: &'a str, programs: &'a str },
 }
 
 impl Source<'_> {
@@ -61,21 +65,37 @@ impl Source<'_> {
                 process::run(apt.args(packages))
             }
             Self::Brew(formula) => process::run(present("brew")?.args(["install", formula])),
-            Self::Download(browser) => download(tools, browser, folder),
+            Self::Browser(browser) => download_browser(tools, browser, folder),
+            Self::Archive { url, programs } => {
+                let archive = tempfile::NamedTempFile::new()?;
+                let mut curl = present("curl")?;
+                curl.args(["--fail", "--silent", "--show-error", "--location", "--proto-redir", "=https"]);
+                process::run(curl.args(["--connect-timeout", "10", url, "--output"]).arg(archive.path()))?;
+                // All of it is kept, because a program may load libraries from beside its folder.
+                let unpacked = folder.join("unpacked");
+                tar::Archive::new(GzDecoder::new(archive.reopen()?)).unpack(&unpacked)?;
+                link(&unpacked.join(programs), &folder.join("bin"))
+            }
         }
     }
 }
 
-fn download(tools: &Tools, browser: &str, folder: &Path) -> Result<()> {
+fn download_browser(tools: &Tools, browser: &str, folder: &Path) -> Result<()> {
     let mut fetch = tools.node_command("browsers");
     fetch.args(["install", &format!("{browser}@stable")]);
     fetch.args(["--format", "{{path}}", "--path"]).arg(folder);
     let program = process::output(&mut fetch)?;
-    let link = folder.join("bin").join(browser);
     std::fs::create_dir_all(folder.join("bin"))?;
+    link(program.as_ref(), &folder.join("bin").join(browser).with_extension(EXE_EXTENSION))
+}
+
+fn link(original: &Path, link: &Path) -> Result<()> {
     #[cfg(unix)]
-    std::os::unix::fs::symlink(program, link)?;
+    std::os::unix::fs::symlink(original, link)?;
     #[cfg(windows)]
-    std::os::windows::fs::symlink_file(program, link.with_extension("exe"))?;
+    match original.is_dir() {
+        true => std::os::windows::fs::symlink_dir(original, link)?,
+        false => std::os::windows::fs::symlink_file(original, link)?,
+    }
     Ok(())
 }

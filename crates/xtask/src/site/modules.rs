@@ -1,0 +1,98 @@
+//! The site's wasm: the whole of `crates/web`, and in a release a build of it for each page alone.
+
+use std::path::Path;
+use std::{fs, thread};
+
+use anyhow::Result;
+
+use crate::tools::Tools;
+use crate::{process, workspace};
+
+/// `www/index.html` names it too, for Trunk's releases.
+pub const CARGO_PROFILE: &str = "wasm";
+const TARGET: &str = "wasm32-unknown-unknown";
+const PACKAGE: &str = "saikoro-web";
+/// What wasm-bindgen makes of the package.
+const WASM: &str = "saikoro-web_bg.wasm";
+const GLUE: &str = "saikoro-web.js";
+
+const WASM_OPT_FLAGS: &[&str] = &[
+    "-Oz",
+    "--strip-producers",
+    "--one-caller-inline-max-function-size=100",
+    // Related functions side by side compress better.
+    "--reorder-functions-by-name",
+    "--enable-simd",
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
+
+/// A wasm file and the JavaScript that fits it, and no other.
+pub struct Module {
+    pub wasm: Vec<u8>,
+    pub glue: Vec<u8>,
+}
+
+pub struct Modules {
+    /// Every page, and the JavaScript interface.
+    pub whole: Module,
+    pub pages: Vec<(String, Module)>,
+}
+
+impl Modules {
+    /// Takes what Trunk built out of its `staging` folder.
+    pub fn whole(staging: &Path) -> Result<Self> {
+        Ok(Self { whole: take(staging)?, pages: Vec::new() })
+    }
+
+    /// Also builds each of `pages`, and shrinks them all.
+    pub fn release<'a>(tools: &mut Tools, staging: &Path, pages: impl Iterator<Item = &'a str>) -> Result<Self> {
+        tools.need_wasm_bindgen()?;
+        tools.need_wasm_opt()?;
+        let (tools, scratch) = (&*tools, tempfile::tempdir()?);
+        // Cargo links one page at a time, on one core, so the last is shrunk meanwhile.
+        thread::scope(|scope| {
+            let whole = scope.spawn(|| shrink(tools, staging));
+            let mut shrinking = Vec::new();
+            for page in pages {
+                let folder = scratch.path().join(page);
+                compile(tools, page, &folder)?;
+                shrinking.push((page, scope.spawn(move || shrink(tools, &folder))));
+            }
+            let pages = shrinking.into_iter().map(|(page, module)| Ok((page.to_owned(), process::join(module)?)));
+            Ok(Self { pages: pages.collect::<Result<_>>()?, whole: process::join(whole)? })
+        })
+    }
+}
+
+/// The exports reach one page alone, so link-time optimisation drops whatever that page can't run.
+fn compile(tools: &Tools, page: &str, folder: &Path) -> Result<()> {
+    eprintln!("Building the wasm for {page}");
+    let mut cargo = tools.command("cargo");
+    cargo.args(["build", "--package", PACKAGE, "--no-default-features"]).env("SAIKORO_PAGE", page);
+    process::run(cargo.args(["--target", TARGET, "--profile", CARGO_PROFILE]))?;
+
+    let mut bindgen = tools.command("wasm-bindgen");
+    bindgen.args(["--target=web", "--no-typescript", "--out-name", PACKAGE, "--out-dir"]).arg(folder);
+    bindgen.arg(workspace::target().join(TARGET).join(CARGO_PROFILE).join("saikoro_web.wasm"));
+    process::output(&mut bindgen).map(drop)
+}
+
+fn shrink(tools: &Tools, folder: &Path) -> Result<Module> {
+    let wasm = folder.join(WASM);
+    process::output(tools.command("wasm-opt").arg(&wasm).args(WASM_OPT_FLAGS).arg("-o").arg(&wasm))?;
+    take(folder)
+}
+
+fn take(folder: &Path) -> Result<Module> {
+    let take = |file| -> Result<_> {
+        let bytes = workspace::read(&folder.join(file))?;
+        fs::remove_file(folder.join(file))?;
+        Ok(bytes)
+    };
+    Ok(Module { wasm: take(WASM)?, glue: take(GLUE)? })
+}

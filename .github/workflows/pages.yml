@@ -1,4 +1,5 @@
-# Publishes the site. Once, in the repository's settings, choose Pages > Source > GitHub Actions.
+# Tests the site, then publishes the files that were tested.
+# Once, in the repository's settings, choose Pages > Source > GitHub Actions.
 name: Pages
 
 on:
@@ -12,16 +13,18 @@ permissions:
 concurrency:
   group: pages
 
+env:
+  # xtask pins the other tools that shape the wasm: Binaryen, and wasm-bindgen by Cargo.lock.
+  RUSTUP_TOOLCHAIN: 1.95.0
+  CARGO_INCREMENTAL: 0
+
 jobs:
-  publish:
-    runs-on: ubuntu-latest
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
     permissions:
       contents: read
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
+      pages: read
     steps:
       - uses: actions/checkout@v5
       - uses: actions/cache@v4
@@ -29,14 +32,27 @@ jobs:
           path: ~/.cache/saikoro
           key: tools-${{ hashFiles('Cargo.lock', 'crates/xtask/src/tools/**') }}
           restore-keys: tools-
-      - run: rustup update stable && rustup default stable
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      # xtask uses apt only as root.
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends fonts-noto-cjk webkit2gtk-driver xvfb
       - id: pages
         uses: actions/configure-pages@v5
-      - run: cargo xtask build
+      - run: cargo xtask test
         env:
           SAIKORO_SITE_URL: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist
+
+  publish:
+    needs: test
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
       - id: deploy
         uses: actions/deploy-pages@v4

@@ -18,6 +18,7 @@ pub mod policy;
 pub mod program;
 mod rules;
 mod slider;
+pub mod solver;
 mod source;
 mod syntax;
 pub mod value;

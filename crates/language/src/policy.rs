@@ -29,29 +29,44 @@ pub struct Input {
     pub slot: Slot,
     pub least: Option<Number>,
     pub most: Option<Number>,
-    /// Whether a list counts as its sorted self.
-    pub sorted: bool,
+    /// Bit `n` is set if the order of the lists `n` deep in it matters. The others count as sorted.
+    pub ordered: u16,
 }
 
 impl Policy {
     /// The position of the option to take at a step, or `None` in a situation that the policy does not cover.
     pub fn choice(&self, step: usize, read: &dyn Fn(Slot) -> Option<Value>) -> Option<usize> {
         let site = self.sites.iter().find(|site| site.step == step)?;
-        let situation: Vec<_> = site.inputs.iter().map(|input| Some(input.bound(read(input.slot)?))).collect();
+        let situation: Vec<_> = site.inputs.iter().map(|input| Some(input.held(read(input.slot)?))).collect();
         let found = site.choices.binary_search_by(|(known, _)| known.cmp(&situation)).ok()?;
         Some(site.choices[found].1)
     }
 }
 
 impl Input {
-    fn bound(&self, value: Value) -> Value {
+    /// The value that stands for this one in a situation.
+    pub fn held(&self, value: Value) -> Value {
         match (&value, &self.least, &self.most) {
             (Value::Number(number), Some(least), _) if number < least => least.clone().into(),
             (Value::Number(number), _, Some(most)) if number > most => most.clone().into(),
-            (Value::List(_), ..) if self.sorted => {
-                Function::Sorted.apply(std::slice::from_ref(&value)).unwrap_or(value)
-            }
-            _ => value,
+            _ => sorted(&value, self.ordered).unwrap_or(value),
         }
     }
+}
+
+/// Sorts the lists whose order does not matter. `None` if there is nothing to do.
+fn sorted(value: &Value, ordered: u16) -> Option<Value> {
+    let Value::List(items) = value else { return None };
+    let mut changed = None;
+    for (place, item) in items.iter().enumerate() {
+        if let Some(item) = sorted(item, ordered >> 1) {
+            changed.get_or_insert_with(|| items.to_vec())[place] = item;
+        }
+    }
+    let changed = changed.and_then(|items| Value::list(items).ok());
+    let list = changed.as_ref().unwrap_or(value);
+    if ordered & 1 == 1 || list.items().is_ok_and(|items| items.is_sorted()) {
+        return changed;
+    }
+    Function::Sorted.apply(std::slice::from_ref(list)).ok()
 }

@@ -1,0 +1,79 @@
+//! The laws of dice terms, as whole weights over a common total.
+//!
+//! [`law`] stands alone: a page that calls only it links none of the solver for whole programs.
+
+mod explosions;
+mod sums;
+mod throws;
+mod weights;
+
+use dashu_int::UBig;
+
+pub(super) use self::explosions::Tail;
+use self::explosions::exploded;
+pub(super) use self::sums::kept_sum;
+pub(super) use self::throws::each_throw;
+use self::weights::merged;
+pub(super) use self::weights::{Weighted, Weights};
+use super::budget::{Budget, Spent};
+use crate::Number;
+use crate::dice::Pool;
+
+/// Each sum that the kept dice can have, in order, with a weight in proportion to its chance.
+///
+/// `None` for exploding dice, or past `work` units of about 5 nanoseconds.
+pub fn law(pool: &Pool, work: u64) -> Option<Vec<(Number, UBig)>> {
+    if pool.modifiers.explode {
+        return None;
+    }
+    let budget = Budget::new(work);
+    let mut faces = one_throw(pool, &budget).ok()?.weights;
+    kept_sum(kept_first(pool, &mut faces), pool.count, pool.kept().len() as u32, &budget).ok()
+}
+
+/// The law of the sum of the kept dice.
+pub(super) fn sum(pool: &Pool, tail: Tail, budget: &Budget) -> Result<Weighted, Spent> {
+    let kept = pool.kept().len() as u32;
+    if pool.modifiers.explode && kept == pool.count {
+        return exploded(pool, one_throw(pool, budget)?, pool.count, tail, budget);
+    }
+    let mut die = one_die(pool, tail, budget)?;
+    let weights = kept_sum(kept_first(pool, &mut die.weights), pool.count, kept, budget)?;
+    Ok(Weighted { weights, total: die.total.pow(pool.count as usize) })
+}
+
+/// The law of one die of the pool, after its rerolls and explosions.
+pub(super) fn one_die(pool: &Pool, tail: Tail, budget: &Budget) -> Result<Weighted, Spent> {
+    let throw = one_throw(pool, budget)?;
+    if pool.modifiers.explode { exploded(pool, throw, 1, tail, budget) } else { Ok(throw) }
+}
+
+/// Turns sorted faces so that they start from the end that is kept.
+pub(super) fn kept_first<'a>(pool: &Pool, faces: &'a mut Weights) -> &'a Weights {
+    if pool.kept().start > 0 {
+        faces.reverse();
+    }
+    faces
+}
+
+fn one_throw(pool: &Pool, budget: &Budget) -> Result<Weighted, Spent> {
+    let sides = pool.die.sides();
+    budget.afford(100 * u64::from(sides))?;
+    let mut weights = merged((0..sides).map(|side| (pool.die.face(side), UBig::ONE)).collect(), budget)?;
+    if let Some(reroll) = pool.modifiers.reroll {
+        let face = Number::whole(reroll.face.into());
+        let again = if reroll.once { pool.die.sides_with(&face) } else { 0 };
+        for (value, weight) in &mut weights {
+            let stands = if *value == face {
+                0
+            } else if again > 0 {
+                sides
+            } else {
+                1
+            };
+            *weight *= UBig::from(stands + again);
+        }
+        weights.retain(|(_, weight)| !weight.is_zero());
+    }
+    Ok(Weighted { total: weights.iter().map(|(_, weight)| weight).sum(), weights })
+}

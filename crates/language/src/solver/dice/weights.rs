@@ -1,0 +1,29 @@
+//! Numbers with whole weights.
+
+use dashu_int::UBig;
+
+use crate::Number;
+use crate::solver::budget::{Budget, Spent};
+use crate::solver::sorting::order;
+
+pub type Weights = Vec<(Number, UBig)>;
+
+/// Values in order, each with its weight. What the weights lack of the total was cut off.
+pub struct Weighted {
+    pub weights: Weights,
+    pub total: UBig,
+}
+
+/// Sorts by value, and adds up the weights of equal values.
+pub fn merged(mut weights: Weights, budget: &Budget) -> Result<Weights, Spent> {
+    budget.spend(15 * weights.len() as u64)?;
+    let mut merged = Weights::new();
+    for place in order(weights.len(), &|a, b| weights[a].0.cmp(&weights[b].0)) {
+        let (value, weight) = std::mem::replace(&mut weights[place], (Number::ZERO, UBig::ZERO));
+        match merged.last_mut() {
+            Some((last, sum)) if *last == value => *sum += weight,
+            _ => merged.push((value, weight)),
+        }
+    }
+    Ok(merged)
+}

@@ -1,0 +1,143 @@
+//! The law of an expression, and the mixing of laws.
+
+use std::rc::Rc;
+
+use dashu_base::Gcd;
+use dashu_int::UBig;
+use foldhash::fast::FixedState;
+use indexmap::IndexMap;
+
+use crate::solver::budget::{Budget, Spent, gcd_work, product_work, words};
+use crate::solver::dice::Weighted;
+use crate::{Problem, Value};
+
+/// Why an evaluation has no outcome.
+pub enum Stop {
+    Spent,
+    /// A fault, and once it is known the step of the program that has it.
+    Fault(Problem, Option<usize>),
+}
+
+impl From<Spent> for Stop {
+    fn from(_: Spent) -> Self {
+        Self::Spent
+    }
+}
+
+impl From<Problem> for Stop {
+    fn from(problem: Problem) -> Self {
+        Self::Fault(problem, None)
+    }
+}
+
+impl Stop {
+    pub fn at(self, step: usize) -> Self {
+        if let Self::Fault(problem, None) = self { Self::Fault(problem, Some(step)) } else { self }
+    }
+}
+
+/// Values with weights above zero. What they lack of the total was cut off.
+pub struct Law {
+    pub outcomes: Vec<(Value, UBig)>,
+    pub total: UBig,
+}
+
+#[derive(Clone)]
+pub enum Outcome {
+    Sure(Value),
+    Random(Rc<Law>),
+}
+
+impl From<Law> for Outcome {
+    fn from(mut law: Law) -> Self {
+        law.outcomes.retain(|(_, weight)| !weight.is_zero());
+        match law.outcomes.as_slice() {
+            [(value, weight)] if *weight == law.total => Self::Sure(value.clone()),
+            _ => Self::Random(Rc::new(law)),
+        }
+    }
+}
+
+impl From<Weighted> for Outcome {
+    fn from(Weighted { weights, total }: Weighted) -> Self {
+        Law { outcomes: weights.into_iter().map(|(number, weight)| (number.into(), weight)).collect(), total }.into()
+    }
+}
+
+impl Outcome {
+    pub fn into_law(self) -> Rc<Law> {
+        match self {
+            Self::Sure(value) => Rc::new(Law { outcomes: vec![(value, UBig::ONE)], total: UBig::ONE }),
+            Self::Random(law) => law,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Self::Sure(value) => bytes(value),
+            Self::Random(law) => law.outcomes.iter().map(|(value, _)| bytes(value) + 24 + 8 * words(&law.total)).sum(),
+        }
+    }
+}
+
+pub fn bytes(value: &Value) -> u64 {
+    match value.size() {
+        1 => 16,
+        size => 80 + 16 * size as u64,
+    }
+}
+
+/// A law in the making, from outcomes that each have a weight.
+pub struct Mixture<'a> {
+    weights: IndexMap<Value, UBig, FixedState>,
+    /// A common multiple of the totals of the laws mixed in.
+    scale: UBig,
+    bytes: u64,
+    budget: &'a Budget,
+}
+
+impl<'a> Mixture<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        budget.charge(30);
+        Self { weights: IndexMap::default(), scale: UBig::ONE, bytes: 0, budget }
+    }
+
+    pub fn add(&mut self, outcome: Outcome, weight: &UBig) -> Result<(), Spent> {
+        let law = match outcome {
+            Outcome::Sure(value) => return self.add_value(value, weight, &self.scale.clone()),
+            Outcome::Random(law) => law,
+        };
+        let mut weight = weight.clone();
+        if law.total != self.scale {
+            let common = (&self.scale).gcd(&law.total);
+            let growth = &law.total / &common;
+            self.budget.spend(gcd_work(words(&self.scale), words(&growth)))?;
+            weight *= &self.scale / common;
+            if !growth.is_one() {
+                self.budget.spend(self.weights.len() as u64 * product_work(words(&self.scale), words(&growth)))?;
+                self.weights.values_mut().for_each(|weight| *weight *= &growth);
+                self.scale *= growth;
+            }
+        }
+        law.outcomes.iter().try_for_each(|(value, share)| self.add_value(value.clone(), share, &weight))
+    }
+
+    fn add_value(&mut self, value: Value, weight: &UBig, factor: &UBig) -> Result<(), Spent> {
+        let (size, work) = (bytes(&value), product_work(words(weight), words(factor)));
+        let sum = self.weights.entry(value).or_default();
+        if sum.is_zero() {
+            let held = size + 80 + 8 * (words(weight) + words(factor));
+            self.bytes += held;
+            self.budget.hold(held);
+            self.budget.charge(15);
+        }
+        *sum += weight * factor;
+        self.budget.spend(6 + size / 8 + work)
+    }
+
+    /// `total` is that of the weights that were given.
+    pub fn finish(self, total: &UBig) -> Outcome {
+        self.budget.free(self.bytes);
+        Law { outcomes: self.weights.into_iter().collect(), total: total * self.scale }.into()
+    }
+}

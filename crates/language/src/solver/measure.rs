@@ -1,0 +1,148 @@
+//! The law and moments of a goal whose states have been found: in fractions, or else in floats.
+
+use dashu_ratio::RBig;
+
+use super::budget::{Budget, Spent};
+use super::chain::arrivals::arrivals;
+use super::chain::graph::{Amount, Chain, Kind};
+use super::chain::groups::Groups;
+use super::chain::totals::{Lattice, is_endless, totals};
+use super::chain::weight::{Ratio, Weight};
+use super::effort::{Effort, SOLVING};
+use super::explore::{Explorer, amount};
+use super::figures::{self, Accuracy, LEFT, figure, printing_work};
+use super::solution::{Figure, Moments, Row};
+use super::sorting::order;
+use crate::{Number, Value};
+
+/// A total with less than this chance is not followed further.
+const NEGLIGIBLE: f64 = 1e-20;
+/// Floats can't be trusted with conditions rarer than this.
+const RAREST: f64 = 1e-30;
+
+/// Rows, and the chance of what they leave out.
+pub type Law = (Vec<Row>, f64);
+
+pub struct Measured {
+    /// The chance that a play ends, and is not discarded.
+    pub ended: Figure,
+    /// The chance of the plays that were not followed.
+    pub lost: f64,
+    /// The chance of never ending, and a node that such plays are stuck at.
+    pub stuck: Option<(Figure, usize)>,
+    /// `None` if no bound on their error is known.
+    pub moments: Option<Moments>,
+    /// Only if there are no gains.
+    pub law: Option<Law>,
+}
+
+pub struct Space<'a> {
+    explorer: &'a Explorer<'a>,
+    chain: Chain<'a>,
+    groups: Groups,
+    effort: &'a Effort,
+}
+
+impl<'a> Space<'a> {
+    pub fn new(explorer: &'a Explorer<'a>, effort: &'a Effort) -> Self {
+        let chain = Chain { graph: &explorer.graph, play: &[] };
+        Self { explorer, chain, groups: Groups::of(chain), effort }
+    }
+
+    pub fn reaches(&self, kind: Kind) -> bool {
+        self.groups.last_first().any(|group| self.chain.graph.nodes[group.members[0] as usize].kind == kind)
+    }
+
+    /// Whether so few plays are lost that the rest make a followed law.
+    pub fn is_nearly_whole(&self, work: u64) -> bool {
+        self.effort.stage(work, |budget| arrivals::<f64>(self.chain, &self.groups, &[], budget)).is_ok_and(|found| {
+            let ended: f64 = found.ends.iter().map(|(_, sums)| sums[0]).sum();
+            found.lost < 0.1 * LEFT * (ended + found.stuck.map_or(0.0, |(chance, _)| chance))
+        })
+    }
+
+    /// `bound` limits the size of the goal, and `work` the attempt in fractions.
+    pub fn measure(&self, bound: f64, work: u64) -> Result<Measured, Spent> {
+        let exact = !self.reaches(Kind::Lost);
+        let fractions = exact.then(|| self.effort.stage(work, |budget| self.measure_in::<Ratio>(bound, budget)));
+        fractions
+            .unwrap_or(Err(Spent))
+            .or_else(|_| self.effort.stage(SOLVING, |budget| self.measure_in::<f64>(bound, budget)))
+    }
+
+    fn measure_in<W: Weight>(&self, bound: f64, budget: &Budget) -> Result<Measured, Spent> {
+        let gains: Vec<W> = self.chain.graph.gains.iter().map(Amount::weight).collect();
+        let found = arrivals(self.chain, &self.groups, &gains, budget)?;
+        let (mut sums, mut law, mut numeric) = (<[W; 3]>::default(), Vec::new(), true);
+        for (node, [chance, total, square]) in found.ends {
+            // Either the end's value or the gains on the way are zero.
+            let value = self.explorer.end_of(node);
+            numeric &= value.number().is_ok();
+            let prize: W = amount(&value.number().unwrap_or(Number::ZERO)).weight();
+            let weighted = chance.times(&prize, budget);
+            sums[2].add_product(&weighted, &prize, budget);
+            for (order, part) in [(0, &chance), (1, &weighted), (1, &total), (2, &square)] {
+                sums[order].add(part, budget);
+            }
+            budget.spend(30)?;
+            law.push((value, chance));
+        }
+        budget.spend(3 * printing_work(&sums[2]))?;
+        let mut square = sums[2].float();
+        if !W::EXACT && self.chain.graph.gains.iter().any(|gain| gain.float < 0.0) {
+            let sizes: Vec<f64> = self.chain.graph.gains.iter().map(|gain| gain.float.abs()).collect();
+            square = arrivals(self.chain, &self.groups, &sizes, budget)?.ends.iter().map(|(_, sums)| sums[2]).sum();
+        }
+        let lost = if self.reaches(Kind::Lost) { found.lost.float().max(f64::MIN_POSITIVE) } else { 0.0 };
+        let accuracy = Accuracy { relative: budget.relative_error(), lost };
+        let chance = |weight: &W| figure(weight, weight.float() * accuracy.relative + 2.0 * lost);
+        let stuck = found.stuck.map(|(weight, node)| (chance(&weight), node));
+        let mut measured = Measured { ended: chance(&sums[0]), lost, stuck, moments: None, law: None };
+        if law.is_empty() || measured.stuck.is_some() {
+            return Ok(measured);
+        }
+        if !W::EXACT && measured.ended.value < RAREST {
+            return Err(Spent);
+        }
+        measured.moments =
+            if numeric { figures::moments(sums, square, bound, accuracy, budget) } else { Some(Moments::None) };
+        if !self.chain.graph.has_gains() {
+            let sorted = order(law.len(), &|a, b| law[a].0.cmp(&law[b].0));
+            let law: Vec<_> =
+                sorted.into_iter().map(|place| (law[place].0.clone(), std::mem::take(&mut law[place].1))).collect();
+            measured.law = Some(self.rows(&law, accuracy)?);
+        }
+        Ok(measured)
+    }
+
+    /// The law of the sum of the gains. `measured` is that of this space, or of one with the same ends.
+    pub fn law_of_gains(&self, measured: &Measured) -> Result<Law, Spent> {
+        let lattice = Lattice::of(self.chain).ok_or(Spent)?;
+        let exact =
+            measured.ended.exact.is_some() && !self.reaches(Kind::Lost) && !is_endless(self.chain, &self.groups);
+        let negligible = NEGLIGIBLE * measured.ended.value;
+        let fractions = exact.then(|| self.effort.stage(SOLVING, |budget| self.totals::<Ratio>(&lattice, 0.0, budget)));
+        let law = fractions
+            .unwrap_or(Err(Spent))
+            .or_else(|_| self.effort.stage(SOLVING, |budget| self.totals::<f64>(&lattice, negligible, budget)))?;
+        if law.1 < LEFT && !law.0.is_empty() { Ok(law) } else { Err(Spent) }
+    }
+
+    fn totals<W: Weight>(&self, lattice: &Lattice, negligible: f64, budget: &Budget) -> Result<Law, Spent> {
+        let (masses, lost) = totals::<W>(self.chain, &self.groups, lattice, negligible, budget)?;
+        let value = |total: i64| Number::from(RBig::from_parts(total.into(), lattice.scale.clone())).into();
+        let law: Vec<_> = masses.into_iter().map(|(total, mass)| (value(total), mass)).collect();
+        self.rows(&law, Accuracy { relative: budget.relative_error(), lost })
+    }
+
+    /// Fractions too many or too long to print are given as floats.
+    fn rows<W: Weight>(&self, law: &[(Value, W)], accuracy: Accuracy) -> Result<Law, Spent> {
+        self.effort.stage(SOLVING, |budget| figures::rows(law, accuracy, budget)).or_else(|_| {
+            let floats: Vec<_> = law.iter().map(|(value, weight)| (value.clone(), weight.float())).collect();
+            let accuracy = Accuracy { relative: 4.0 * f64::EPSILON, ..accuracy };
+            let trusted = W::EXACT && floats.iter().any(|(_, weight)| *weight >= RAREST);
+            self.effort
+                .stage(SOLVING, |budget| if trusted { figures::rows(&floats, accuracy, budget) } else { Err(Spent) })
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Endless laws, games that never end, faults, and answers past the budget.
+
+use saikoro_language::solver::{Moments, TooLarge, Unsolved};
+
+use crate::solving::{Solved, unsolved};
+
+fn solved(text: &str) -> Solved {
+    Solved::new(text, "")
+}
+
+#[test]
+fn exploding_dice_have_no_cut_off() {
+    let die = solved("d6!");
+    die.has("mean.1 21/5, variance.1 266/25, chance.1.1 1/6, chance.1.7 1/36, chance.1.29 1/7776");
+    assert!(0.0 < die.answer("1").left && die.answer("1").left < 1e-12);
+    solved("3d6! - 2 * d4!").has("mean.1 89/15, variance.1 14182/225");
+    solved("2d6! if d2 == 1 else 0").has("mean.1 21/5, variance.1 707/25");
+    solved("(d2)d6!").has("mean.1 63/10");
+    solved("d6!\nd6r1!\nd6r6!").has("mean.2 5, mean.3 3");
+    solved("d6! >= 1000").has(&format!("chance.1 1/{}", dashu_int::UBig::from(6u8).pow(166) * 2u8));
+    solved("max(d6!, d8!) >= 9").has("chance.1 2/9");
+    solved("2d6!kh1 >= 7").has("chance.1 11/36");
+    solved("sum(face >= 11 for face in roll(5d10!))").has("mean.1 1/2");
+}
+
+#[test]
+fn totals_are_capped_in_both_directions() {
+    solved("hp = 3\nblows = 0\nwhile hp > 0:\n    hp -= d2!\n    blows += 1\nshow blows").has("mean.blows 7/4");
+    solved("n = 0\nwhile d6 < 6:\n    n += 1\nshow n >= 2").has("chance.1 25/36");
+    // Wald's identity: the mean total is the mean number of throws times the mean throw.
+    solved("total = 0\nwhile total < 3:\n    total += d2!\nshow total").has("mean.total 21/4");
+}
+
+#[test]
+fn a_doubling_pot_has_a_law_and_no_mean() {
+    let pot = solved("pot = 1\nwhile chance(1/2):\n    pot *= 2\nshow pot");
+    pot.has("chance.pot.1 1/2, chance.pot.1024 1/2048");
+    let answer = pot.answer("pot");
+    assert_eq!(answer.moments, Moments::Unsettled);
+    assert!(0.0 < answer.left && answer.left < 1e-12 && answer.law.len() < 50);
+}
+
+#[test]
+fn other_endless_laws_are_followed() {
+    let square = solved("n = 1\nwhile chance(1/2):\n    n += 1\nshow n * n");
+    assert!(matches!(square.answer("1").moments, Moments::Followed { mean, .. } if (mean - 6.0).abs() < 1e-8));
+    let opposed = solved("d2! > d2!");
+    let figure = opposed.figure("chance.1");
+    assert!(figure.exact.is_none() && (figure.value - 1.0 / 3.0).abs() <= figure.error && figure.error < 1e-9);
+    // A walk of a geometric number of steps ends where it began with the chance 1/√3.
+    let walk = solved("x = 0\nwhile chance(1/2):\n    x += pick([-1, 1])\nshow x");
+    walk.has("mean.x 0, variance.x 1");
+    assert!((walk.figure("chance.x.0").value - 3f64.sqrt().recip()).abs() < 1e-12);
+}
+
+#[test]
+fn plays_that_never_end_are_reported() {
+    for (text, line, chance) in [
+        ("while true: x = d6\nshow x", 1, "1"),
+        ("x = d4\nn = 0\nwhile x == 1:\n    repeat 3:\n        n += d6\nshow n", 3, "1/4"),
+        ("show d6\nx = d6\nwhile x != 5:\n    x = (x + 2) % 6", 3, "1/2"),
+    ] {
+        let Unsolved::MayNeverEnd { line: found, chance: figure } = unsolved(text) else { panic!("{text}") };
+        assert_eq!((found, figure.exact.as_deref()), (line, Some(chance)), "{text}");
+    }
+    let drifting = solved("x = 1\nwhile x != 0:\n    x += 1 if chance(2/3) else -1\nshow x");
+    assert_eq!(drifting.solution.results, [Err(TooLarge { line: 1, variable: Some("x".into()) })]);
+}
+
+#[test]
+fn rare_faults_are_found_with_their_line_and_values() {
+    for (text, key, line, value) in [
+        ("x = 9d10\nshow 7 / (x - 9)", "language.division-by-zero", 2, "7"),
+        ("unused = 7 / (9d10 - 9)\nshow d6", "language.division-by-zero", 1, "7"),
+        ("xs = [4, 5]\ni = 0 if chance(1/10**9) else 1\ny = xs[i]\nshow y + d6", "language.index", 3, "[4, 5]"),
+        ("deck = [7, 8]\nshow len(draw(deck, 3 if 9d10 == 9 else 1))", "language.short-deck", 2, "[7, 8]"),
+        ("if 9d10 > 9:\n    x = 1\nshow x + 1", "language.unset", 3, "x"),
+        ("show \"odd\" if 9d10 == 9 else 1", "language.result-mixed", 1, "\"odd\""),
+        ("x = 2 + d2\nrepeat 20:\n    x *= x\nshow x", "language.number-too-large", 3, ""),
+    ] {
+        let Unsolved::Fault(mistake) = unsolved(text) else { panic!("{text}") };
+        assert_eq!((mistake.key(), mistake.line), (key, line), "{text}");
+        let quoted = saikoro_language::Arg::Text(value.into());
+        assert!(value.is_empty() || mistake.problem.args().any(|(_, arg)| *arg == quoted), "{mistake:?}");
+    }
+}
+
+#[test]
+fn conditions_may_be_very_rare_or_impossible() {
+    solved("x = d6\ngiven x > 4 and chance(3 / 10**9)\nshow x").has("given 1/1000000000, mean.x 11/2");
+    solved("n = 0\nwhile d6 < 6:\n    n += 1\n    given d2 == 1\nshow n").has("given 2/7, mean.n 5/7");
+    assert_eq!(unsolved("given false\nshow d6"), Unsolved::Impossible);
+}
+
+#[test]
+fn floats_stand_in_for_fractions_within_their_bound() {
+    // The chance of an even count of heads is (1 + (1 - 2p)ⁿ) / 2.
+    let even = solved("even = true\nrepeat 9000:\n    if chance(1/100003):\n        even = not even\nshow even");
+    let (figure, truth) = (even.figure("chance.even"), (1.0 + (9000.0 * (-2.0 / 100_003f64).ln_1p()).exp()) / 2.0);
+    assert!(
+        figure.exact.is_none() && (figure.value - truth).abs() <= figure.error && figure.error < 1e-8,
+        "{figure:?}"
+    );
+}
+
+#[test]
+fn one_result_that_is_too_large_leaves_the_others() {
+    let both = solved("x = d6\nshow huge = d1000000000 % x\nshow x");
+    assert_eq!(both.solution.results[0], Err(TooLarge { line: 2, variable: None }));
+    both.has("mean.x 7/2");
+}

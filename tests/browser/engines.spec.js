@@ -2,6 +2,7 @@
 // reports; these hold each browser to the command line.
 
 import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { ENGINES } from "../support/engines.js";
 import { cliReport, expect, pageState, test } from "../support/index.js";
 
@@ -14,10 +15,14 @@ function frozenLinks() {
   return links;
 }
 
-/** Through JSON text, as a browser's report comes, so that both lose the sign of a zero. */
 function nativeReport(link) {
-  if (!nativeReports.has(link)) nativeReports.set(link, JSON.stringify(cliReport(link)));
-  return JSON.parse(nativeReports.get(link));
+  if (!nativeReports.has(link)) nativeReports.set(link, cliReport(link));
+  return nativeReports.get(link);
+}
+
+/** Playwright's comparison is slow on a large report, so it is asked only to show a difference. */
+function expectSame(report, expected, place) {
+  if (!isDeepStrictEqual(report, expected)) expect.soft(report, place).toStrictEqual(expected);
 }
 
 async function reportInPage(link) {
@@ -47,6 +52,28 @@ function coloursInPage() {
   return new Set(new Uint32Array(data.buffer)).size;
 }
 
+async function openPage(engine, address) {
+  await engine.goto(address);
+  await expect.poll(() => engine.evaluate(pageState), { timeout: 60_000, intervals: [50] }).toBe("done");
+}
+
+async function checkPages(engine, site) {
+  for (const [index, link] of frozenLinks().entries()) {
+    // A query of its own makes each a new page, though links differ only in their fragments.
+    await openPage(engine, site.url + link.replace("#", `?${index}#`));
+    expectSame(JSON.parse(await engine.evaluate(downloadInPage)), nativeReport(link), `the page of ${link}`);
+  }
+}
+
+async function checkInterface(engine, site) {
+  await engine.goto(`${site.url}api/example.html`);
+  for (const link of frozenLinks()) {
+    const report = JSON.parse(await engine.evaluate(reportInPage, link));
+    // Through JSON text, as the browser's report came, so that both lose the sign of a zero.
+    expectSame(report, JSON.parse(JSON.stringify(nativeReport(link))), `report("${link}")`);
+  }
+}
+
 for (const [name, launch] of Object.entries(ENGINES)) {
   test.describe(name, () => {
     test.skip(!launch, "Its driver is not installed.");
@@ -57,33 +84,16 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     });
     test.afterAll(() => engine?.close());
 
-    async function openPage(address) {
-      await engine.goto(address);
-      await expect.poll(() => engine.evaluate(pageState), { timeout: 60_000, intervals: [50] }).toBe("done");
-    }
-
-    test("gives the command line's report for every frozen link, on its page", async ({ site }) => {
+    test("gives the command line's report for every frozen link", async ({ site }) => {
       test.setTimeout(900_000);
-      for (const [index, link] of frozenLinks().entries()) {
-        // A query of its own makes each a new page, though links differ only in their fragments.
-        await openPage(site.url + link.replace("#", `?${index}#`));
-        const report = JSON.parse(await engine.evaluate(downloadInPage));
-        expect.soft(report, link).toEqual(nativeReport(link));
-      }
-    });
-
-    test("gives the same through the JavaScript interface", async ({ site }) => {
-      test.setTimeout(900_000);
-      await engine.goto(`${site.url}api/example.html`);
-      for (const link of frozenLinks()) {
-        const report = JSON.parse(await engine.evaluate(reportInPage, link));
-        expect.soft(report, link).toEqual(nativeReport(link));
-      }
+      // The JavaScript interface uses one core, so it runs beside the pages.
+      const second = await launch();
+      await Promise.all([checkPages(engine, site), checkInterface(second, site)]).finally(second.close);
     });
 
     test("runs a page on its workers and draws the chart", async ({ site }) => {
       const link = "duel/#seed=7&trials=5000000&v=1";
-      await openPage(site.url + link);
+      await openPage(engine, site.url + link);
       const shown = Number(await engine.evaluate(estimateInPage, "win.A.B"));
       expect(shown).toBe(nativeReport(link).figures["win.A.B"].estimate);
       await expect.poll(() => engine.evaluate(coloursInPage)).toBeGreaterThan(10);

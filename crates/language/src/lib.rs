@@ -17,6 +17,7 @@ mod parser;
 pub mod policy;
 pub mod program;
 mod rules;
+pub mod simulator;
 mod slider;
 pub mod solver;
 mod source;

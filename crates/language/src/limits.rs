@@ -22,3 +22,15 @@ pub const DICE: u32 = 10_000;
 pub const SIDES: u32 = 1_000_000_000;
 /// Steps in one play.
 pub const STEPS: u64 = 100_000_000;
+/// Numbers that a result's counts tell apart. Past that they are counted in bins.
+pub const DISTINCT_VALUES: usize = 4_096;
+/// Points in one plotted line.
+pub const PLOT_POINTS: usize = 1_025;
+/// Items of a plotted list that get a line.
+pub const PLOT_LINES: usize = 20;
+/// Steps for which a play's path is followed.
+pub const PLOT_STEPS: u64 = 1_000_000;
+/// Entries kept from the start of a watched play, and again from its end.
+pub const WATCHED_ENTRIES: usize = 500;
+/// Events in one entry, dice in one throw, and throws of one die.
+pub const WATCHED_EVENTS: usize = 40;

@@ -18,7 +18,8 @@ macro_rules! files {
 
 #[cfg(not(target_arch = "wasm32"))]
 const EMBEDDED: [&[&str]; 2] = files!(
-    "common", "charts", "page", "cli", "site", "coins", "duel", "design", "metagame", "money", "old-maid", "deck"
+    "common", "charts", "page", "cli", "site", "coins", "duel", "design", "metagame", "money", "old-maid", "deck",
+    "language"
 );
 #[cfg(target_arch = "wasm32")]
 const EMBEDDED: [&[&str]; 2] = [&[], &[]];

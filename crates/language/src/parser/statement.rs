@@ -43,10 +43,11 @@ impl Parser<'_> {
     /// Sliders and functions are set aside, and give no statement.
     fn statement(&mut self, level: usize) -> Result<Option<Statement>> {
         let start = self.peek().span;
-        if self.ahead(1).is_any("= += -= *=")
-            && !self.peek().is_any("if elif while")
-            && matches!(self.peek().kind, Kind::Keyword | Kind::Dice)
-        {
+        let like_a_name = match self.peek().kind {
+            Kind::Keyword => !self.peek().is_any("if elif while"),
+            kind => kind == Kind::Dice && self.peek().text.starts_with('d'),
+        };
+        if like_a_name && self.ahead(1).is_any("= += -= *=") {
             return Err(self.reserved());
         }
         if level == 0 && self.eat("slider") {

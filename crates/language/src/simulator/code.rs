@@ -1,0 +1,168 @@
+//! Compact typed code, over a memory of machine integers.
+
+use crate::Value;
+use crate::dice::Modifiers;
+use crate::program::Slot;
+
+/// The memory has a cell for every address, so no access needs a check.
+pub type Address = u16;
+pub const CELLS: usize = 1 << Address::BITS;
+pub type Cells = [i32; CELLS];
+/// In the cell of a variable that has no value. No arithmetic gives it.
+pub const UNSET: i32 = i32::MIN;
+/// The items that a list has room for. They follow the cell with its length, which is its address.
+pub const ROOM: i32 = 500;
+
+pub struct Code {
+    pub ops: Vec<Op>,
+    /// The step that each operation comes from.
+    pub origins: Vec<u32>,
+    /// With the constants in place.
+    pub memory: Box<Cells>,
+    /// For each of the walker's slots. One with no home is left with the walker.
+    pub homes: Vec<Option<Home>>,
+    /// Sorted, so that words compare as their positions do.
+    pub words: Vec<Value>,
+    pub modifiers: Vec<Modifiers>,
+    /// For each step left to the walker, the slots that it may read.
+    pub walks: Vec<Vec<Slot>>,
+}
+
+/// Where a value is, and what type it has.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Home {
+    pub address: Address,
+    pub item: Item,
+    pub list: bool,
+}
+
+/// What a cell stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Item {
+    Whole,
+    Truth,
+    Word,
+    /// An item of a list that is always empty, as far as is known.
+    Unknown,
+}
+
+impl Item {
+    pub fn value(self, cell: i32, words: &[Value]) -> Option<Value> {
+        match self {
+            _ if cell == UNSET => None,
+            Self::Whole | Self::Unknown => Some(Value::whole(cell.into())),
+            Self::Truth => Some(Value::Truth(cell != 0)),
+            Self::Word => words.get(cell as usize).cloned(),
+        }
+    }
+
+    /// The type that holds both.
+    pub fn with(self, other: Self) -> Option<Self> {
+        if self == Self::Unknown || self == other { Some(other) } else { (other == Self::Unknown).then_some(self) }
+    }
+}
+
+/// The outcomes of a comparison, as bits of [`Op::mask`].
+pub const LESS: u8 = 1;
+pub const EQUAL: u8 = 2;
+pub const GREATER: u8 = 4;
+pub const ANY_ORDER: u8 = LESS | EQUAL | GREATER;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub struct Op {
+    pub kind: Kind,
+    pub mask: u8,
+    /// The steps that it adds to the count before it does anything else.
+    pub cost: u16,
+    pub to: Address,
+    pub a: Address,
+    pub b: Address,
+    pub jump: u16,
+    pub extra: u32,
+}
+
+/// `to`, `a` and `b` stand for what is at those addresses. Where the language would fault, or a number or list would not
+/// fit, the machine gives up.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub enum Kind {
+    /// `to = a`
+    Move,
+    /// Gives up if `a` is unset.
+    Check,
+    Add,
+    Subtract,
+    Multiply,
+    FloorDivide,
+    Remainder,
+    Min,
+    Max,
+    Abs,
+    /// `to` = whether the order of `a` and `b` is in `mask`.
+    Compare,
+    /// One die of `b` sides.
+    Die,
+    /// The sum of `a` dice of `b` sides.
+    Dice,
+    /// `to = chance(a / b)`
+    Chance,
+    Jump,
+    /// Jumps if the order of `a` and `b` is in `mask`.
+    JumpIf,
+    /// Jumps if the next word is below `extra` and `mask` is 1, or above it and `mask` is 0.
+    JumpByChance,
+    /// Checks the count of steps, adds `extra` to it, and then does [`Self::JumpIf`].
+    Loop,
+    /// `a += to`, and then [`Self::Loop`].
+    CountAndLoop,
+    /// Starts a comprehension's `for`: `to = 0`, and jumps.
+    Begin,
+    /// If `b` is less than the length of `a`, takes the next item into `to` and jumps.
+    Next,
+    /// `to = a[b]`
+    Index,
+    /// `to[a] = b`
+    SetItem,
+    /// `to += [a]`
+    Push,
+    Sum,
+    /// `to = count(a, b)`
+    Count,
+    Finish,
+    Discard,
+    GiveUp,
+    /// Has the walker take the step, with the slots of walk number `extra`. Jumps if it does.
+    Walk,
+    /// `to` = the policy's choice from `a`.
+    Choose,
+    Power,
+    /// `to = a`, for lists.
+    Copy,
+    Join,
+    Repeat,
+    Range,
+    /// `to = a == b`, for lists.
+    Same,
+    /// The least item of `a`, or if `mask` is 1 the greatest.
+    Extreme,
+    Sorted,
+    Unique,
+    /// The `b` lowest of `a`, or if `mask` is 1 the highest.
+    Keep,
+    /// Counts a step for each item of `a`.
+    Plot,
+    Pick,
+    /// `to = pick(a, b)`
+    PickWeighted,
+    /// One item out of `a`.
+    Draw,
+    /// `b` items out of `a`.
+    DrawMany,
+    /// `a` dice of `b` sides, as a sorted list.
+    Roll,
+    /// `a` dice with modifiers number `extra`, as a sorted list. `b` is the sides, or if `mask` is 1 the list of faces.
+    Throw,
+    /// The sum of a list of dice, which costs no steps.
+    Total,
+}

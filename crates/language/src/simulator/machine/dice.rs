@@ -1,0 +1,111 @@
+//! The machine's longer operations that draw from the stream. `None` gives up the play.
+
+use super::lists::require;
+use super::{Memory, Progress, fits, is_die, item};
+use crate::dice::{Keep, Modifiers};
+use crate::simulator::code::{Address, Kind, Op, ROOM};
+use crate::simulator::stream::Stream;
+use crate::simulator::walker::ITEMS_PER_STEP;
+
+impl Memory<'_> {
+    /// Gives what goes in the cell `to`, and the steps to count.
+    #[inline(always)]
+    pub fn by_chance(&mut self, op: &Op, modifiers: &[Modifiers], progress: &mut Progress) -> Option<(i32, i32)> {
+        let (to, a, b) = (op.to, self[op.a], self[op.b]);
+        let stream = &mut progress.stream;
+        let draw_cost = 1 + a / ITEMS_PER_STEP as i32;
+        Some(match op.kind {
+            Kind::Roll => {
+                require(is_die(b) && a as u32 <= ROOM as u32)?;
+                let mut thrown = 0;
+                while thrown < a {
+                    self.insert(to, thrown, stream.below(b as u32) as i32 + 1, a);
+                    thrown += 1;
+                }
+                self.finish_sorting(to, a);
+                (a, a)
+            }
+            Kind::Throw => (self.throw(op, &modifiers[op.extra as usize], progress)?, 0),
+            Kind::Pick => {
+                require(a > 0)?;
+                (self[item(op.a, stream.below(a as u32) as i32)], 0)
+            }
+            Kind::PickWeighted => {
+                let weights = self.items(op.b);
+                let total =
+                    weights.iter().try_fold(0u32, |total, weight| total.checked_add(u32::try_from(*weight).ok()?));
+                let mut left = total.filter(|total| *total > 0 && a == b)?;
+                let mut position = 0;
+                while !stream.fraction(weights[position] as u32, left) {
+                    left -= weights[position] as u32;
+                    position += 1;
+                }
+                (self[item(op.a, position as i32)], b)
+            }
+            Kind::Draw => {
+                require(a > 0)?;
+                (self.draw(op.a, stream), draw_cost)
+            }
+            Kind::DrawMany => {
+                require(0 <= b && b <= a)?;
+                for drawn in 0..b {
+                    let card = self.draw(op.a, stream);
+                    self.insert(to, drawn, card, b);
+                }
+                self.finish_sorting(to, b);
+                (b, b * draw_cost)
+            }
+            _ => return None,
+        })
+    }
+
+    fn draw(&mut self, deck: Address, stream: &mut Stream) -> i32 {
+        let position = stream.below(self[deck] as u32) as i32;
+        let card = self[item(deck, position)];
+        self[deck] -= 1;
+        self.copy(item(deck, position), item(deck, position + 1), self[deck] - position);
+        card
+    }
+
+    /// Gives how many dice are kept.
+    #[inline(never)]
+    fn throw(&mut self, op: &Op, modifiers: &Modifiers, progress: &mut Progress) -> Option<i32> {
+        let (count, sides, listed) = (self[op.a], self[op.b], op.mask == 1);
+        require(is_die(sides) && count as u32 <= ROOM as u32)?;
+        if let Some(Keep::Highest(n) | Keep::Lowest(n) | Keep::DropHighest(n) | Keep::DropLowest(n)) = modifiers.keep {
+            require(n <= count as u32)?;
+        }
+        let top = if listed { *self.items(op.b).iter().max()? } else { sides };
+        let (reroll, once) = modifiers.reroll.map_or((i64::MAX, false), |reroll| (reroll.face.into(), reroll.once));
+        let explode = if modifiers.explode { top.into() } else { i64::MAX };
+        // Whether a die with no face to end on is a fault is for the walker to say.
+        let ends = |face: i32| (once || i64::from(face) != reroll) && i64::from(face) != explode;
+        require(if listed {
+            self.items(op.b).iter().any(|face| ends(*face))
+        } else {
+            sides > 2 || ends(1) || ends(sides)
+        })?;
+        let Progress { mut steps, mut stream, .. } = *progress;
+        steps += if listed { sides as u32 } else { 0 };
+        let (mut thrown, mut value, mut rerolled) = (0, 0, false);
+        while thrown < count {
+            let side = stream.below(sides as u32) as i32;
+            let face = if listed { self[item(op.b, side)] } else { side + 1 } as i64;
+            steps += 1;
+            rerolled = face == reroll && !(once && rerolled);
+            value += if rerolled { 0 } else { face };
+            require(fits(value))?;
+            if rerolled || face == explode {
+                require(steps <= progress.most_steps)?;
+            } else {
+                self.insert(op.to, thrown, value as i32, count);
+                (thrown, value) = (thrown + 1, 0);
+            }
+        }
+        (progress.steps, progress.stream) = (steps, stream);
+        self.finish_sorting(op.to, count);
+        let kept = modifiers.kept(count as usize);
+        self.copy(item(op.to, 0), item(op.to, kept.start as i32), (kept.end - kept.start) as i32);
+        Some((kept.end - kept.start) as i32)
+    }
+}

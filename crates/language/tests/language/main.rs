@@ -1,0 +1,14 @@
+//! The language from its text to its simulated plays.
+
+mod chance;
+mod examples;
+mod faults;
+mod meaning;
+mod messages;
+mod mistakes;
+mod playing;
+mod sliders;
+mod streams;
+mod tallies;
+mod text;
+mod watching;

@@ -22,6 +22,7 @@ mod slider;
 pub mod solver;
 mod source;
 mod syntax;
+pub mod throw;
 pub mod value;
 
 pub use self::highlight::{Highlight, tokens};

@@ -11,4 +11,5 @@ mod sliders;
 mod streams;
 mod tallies;
 mod text;
+mod throws;
 mod watching;

@@ -98,17 +98,11 @@ fn a_duel_links_to_just_the_pages_that_take_its_dice() {
 
 #[test]
 fn no_link_is_longer_than_its_page_takes() {
-    // Each face takes 30 characters, and each letter of the last die's name one more.
-    let faces = |count: usize| vec![format!("1{}", "0".repeat(28)); count].join(",");
-    let duel = |more: usize| {
-        let last = format!("die={}:{}", "n".repeat(1 + more % 30), faces(920 + more / 30));
-        format!("duel/#{}{last}&trials=1&v=1", format!("die={}&", faces(1000)).repeat(9))
-    };
-    let mut counts = Vec::new();
-    for from in (0..40).map(|step| duel(150 + 8 * step)).filter(|from| registry::question(from, 0).is_ok()) {
-        let links = links_of(&from);
+    // Each face takes 30 characters. The first duel is within 30 of the longest, and other pages' links are longer.
+    let die = |faces: usize| format!("die={}&", vec![format!("1{}", "0".repeat(28)); faces].join(","));
+    for (last_faces, count) in [(930, 0), (927, 2)] {
+        let links = links_of(&format!("duel/#{}{}trials=1&v=1", die(1000).repeat(9), die(last_faces)));
+        assert_eq!(links.len(), count);
         links.iter().for_each(|link| assert_canonical("duel", link));
-        counts.push(links.len());
     }
-    assert!(counts.contains(&2) && counts.contains(&0), "the limit was not crossed: {counts:?}");
 }

@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::common::PRESENTATION;
+use crate::common::{COMPARISON_KEYS, PRESENTATION};
 use crate::experiment::Declaration;
 use crate::input::{LONGEST_TEXT, Source, word};
 use crate::param::too_long;
@@ -33,18 +33,6 @@ pub struct Entry {
     pub name: String,
     pub text: String,
     pub source: Source,
-}
-
-impl Entry {
-    /// The same entry with a packed program spelt out.
-    pub(crate) fn unpacked(self, experiment: &Declaration) -> Result<Self, Refusal> {
-        match experiment.program().filter(|(_, program)| program.packed_key == self.name) {
-            Some((param, program)) => {
-                Ok(Self { name: param.name.to_string(), text: (program.unpack)(&self.text)?, ..self })
-            }
-            None => Ok(self),
-        }
-    }
 }
 
 impl Link {
@@ -83,10 +71,20 @@ impl Link {
         let versioned = version.is_some();
         pairs.retain(|(name, _)| name != "v");
         let source = if versioned { Source::Shared } else { Source::Typed };
-        let entries = pairs.into_iter().map(|(name, text)| Entry { name, text, source }.unpacked(experiment));
-        let entries = entries.collect::<Result<Vec<_>, _>>()?;
+        let entries: Vec<Entry> = pairs.into_iter().map(|(name, text)| Entry { name, text, source }).collect();
         let unversioned = !versioned && entries.iter().any(|entry| experiment.knows(&entry.name));
-        Ok(Self { experiment, entries, version: version.unwrap_or(VERSION), unversioned })
+        Self { experiment, entries, version: version.unwrap_or(VERSION), unversioned }.unpacked()
+    }
+
+    /// The same link with its packed program spelt out. The limit on a text holds for all its copies together.
+    pub(crate) fn unpacked(mut self) -> Result<Self, Refusal> {
+        let Some((param, program)) = self.experiment.program() else { return Ok(self) };
+        let mut room = LONGEST_TEXT;
+        for entry in self.entries.iter_mut().filter(|entry| entry.name == program.packed_key) {
+            (entry.name, entry.text) = (param.name.to_string(), (program.unpack)(&entry.text)?);
+            room = room.checked_sub(entry.text.len()).ok_or_else(too_long)?;
+        }
+        Ok(self)
     }
 
     /// Gives a parameter one more time.
@@ -168,8 +166,7 @@ fn pairs(experiment: &Declaration, fragment: &str) -> Result<Vec<(String, String
         let name = decode(name, is_last && text.is_empty())?;
         let name = experiment.key(name.trim_start().trim_start_matches("amp;").trim_start_matches("AMP;"));
         let name = without_stuck_punctuation(&name);
-        // What looks like a sentence's end may be the end of a program, as in `d6!` and `d%`.
-        let is_last = is_last && experiment.program().is_none_or(|(param, _)| param.name != name);
+        let is_last = is_last && !ends_in_program(experiment, name, text);
         // A tracker's value may be in any encoding, and is never read.
         let is_ours = name == "v" || experiment.knows(name);
         let text = decode(text, is_last).or_else(|refusal| if is_ours { Err(refusal) } else { Ok(text.to_owned()) })?;
@@ -179,6 +176,15 @@ fn pairs(experiment: &Declaration, fragment: &str) -> Result<Vec<(String, String
         }
     }
     Ok(pairs)
+}
+
+/// What looks like the end of a sentence, or half an escape, may be a program's own: `d6!`, `d%`, a slider's `5%`.
+fn ends_in_program(experiment: &Declaration, name: &str, text: &str) -> bool {
+    let Some((param, program)) = experiment.program() else { return false };
+    let text = text.to_ascii_lowercase();
+    name == param.name
+        || (name == "versus" && text.contains(&*param.name))
+        || (COMPARISON_KEYS.contains(&name) && text.contains(program.prefix) && text.ends_with('%'))
 }
 
 /// A `+` stays a plus, as in `d8+1`, and a `%` that starts no escape stays a percent sign.

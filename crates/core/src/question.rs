@@ -2,23 +2,24 @@
 
 mod cases;
 mod given;
+mod plot;
 mod sweep;
+mod variable;
 mod versus;
 
 use self::cases::Layout;
 use self::given::Given;
+pub use self::plot::{MOST_PLOTS, write as write_plot};
 pub use self::sweep::{MOST_CASES, Sweep};
 pub use self::versus::Versus;
 use crate::common::COMPARISON_KEYS;
 use crate::experiment::{Declaration, TraceSink};
 use crate::fraction::canonical;
-use crate::input::{Source, fold, list};
+use crate::input::Source;
 use crate::link::{self, Link};
 use crate::param::{Role, too_long};
 use crate::report::{Keyed, Setting};
 use crate::{Message, Param, Refusal, Values};
-
-pub const MOST_PLOTS: usize = 6;
 
 /// A question that can be answered.
 #[derive(Clone)]
@@ -48,12 +49,13 @@ impl Question {
 
     fn check(link: &Link, fresh_seed: u64) -> Result<Self, Vec<Refusal>> {
         let params = given::params(link).map_err(one)?;
+        let link = &given::respelled(link, &params);
         let sweep = single(link, "sweep")?.map(|text| Sweep::read(link.experiment, &params, text));
         let sweep = sweep.transpose().map_err(one)?;
         let variable = sweep.as_ref().and_then(Sweep::variable);
         let mut given = Given::read(link, params, variable, fresh_seed)?;
         let versus = Versus::read_all(link, &given.params, variable).map_err(one)?;
-        let plot = read_plot(single(link, "plot")?.filter(|_| sweep.is_some())).map_err(one)?;
+        let plot = plot::read(link.experiment, single(link, "plot")?.filter(|_| sweep.is_some())).map_err(one)?;
         let layout = Layout { link, sweep: sweep.as_ref(), versus: &versus };
         layout.check(&given).map_err(one)?;
         layout.fit_defaults(&mut given);
@@ -167,7 +169,7 @@ impl Question {
             self.link.push("sweep", &sweep.write(), Source::Shared);
         }
         if !self.plot.is_empty() {
-            self.link.push("plot", &self.plot.join(","), Source::Shared);
+            self.link.push("plot", &plot::write(&self.plot), Source::Shared);
         }
         for versus in &self.versus {
             self.link.push("versus", &versus.write(self.link.experiment), Source::Shared);
@@ -202,17 +204,4 @@ fn single<'a>(link: &'a Link, name: &str) -> Result<Option<&'a str>, Vec<Refusal
         Some(other) => Err(one(given::twice(&entries[0].text, &other.text).at(name))),
         None => Ok(entries.first().map(|entry| entry.text.as_str()).filter(|text| !text.trim().is_empty())),
     }
-}
-
-fn read_plot(text: Option<&str>) -> Result<Vec<String>, Refusal> {
-    let mut keys: Vec<String> = Vec::new();
-    for key in list::items(&fold(text.unwrap_or_default())) {
-        if !keys.iter().any(|known| known.eq_ignore_ascii_case(key)) {
-            keys.push(key.to_owned());
-        }
-        if keys.len() > MOST_PLOTS {
-            return Err(Refusal::new(Message::new("plot.too-many").count("most", MOST_PLOTS as u64)).at("plot"));
-        }
-    }
-    Ok(keys)
 }

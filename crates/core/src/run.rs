@@ -43,15 +43,17 @@ impl Run {
     /// Like [`Run::new`], but keeps what an `earlier` run found if only the view has changed.
     pub fn after(question: Question, mut earlier: Self) -> Self {
         let mut run = Self::new(question);
-        if let ([values], [before]) = (&run.question.cases[..], &earlier.question.cases[..])
-            && earlier.is_complete()
-            && std::ptr::eq(run.question.experiment(), earlier.question.experiment())
-            && differ_in_view_alone(&run.question, values, before)
-            && let Some(earlier_job) = earlier.cases[0].job.take()
-        {
-            let mut job = prepare(&run.question, 0);
-            job.inherit(earlier_job);
-            run.cases[0].job = Some(job);
+        if !earlier.is_complete() || !std::ptr::eq(run.question.experiment(), earlier.question.experiment()) {
+            return run;
+        }
+        for (index, (values, before)) in run.question.cases.iter().zip(&earlier.question.cases).enumerate() {
+            if differ_in_view_alone(&run.question, values, before)
+                && let Some(earlier_job) = earlier.cases[index].job.take()
+            {
+                let mut job = prepare(&run.question, index);
+                job.inherit(earlier_job);
+                run.cases[index].job = Some(job);
+            }
         }
         run
     }
@@ -194,9 +196,10 @@ fn prepare(question: &Question, case: usize) -> Box<dyn Job> {
 }
 
 fn differ_in_view_alone(question: &Question, one: &Values, other: &Values) -> bool {
-    let mut params = question.params.iter().filter(|param| param.role != Role::View);
+    let is_view = |name: &str| question.param(name).is_some_and(|param| param.role == Role::View);
+    let mut names = one.texts.iter().chain(other.texts.iter()).map(|(name, _)| name);
     (one.figures_only, one.version) == (other.figures_only, other.version)
-        && params.all(|param| one.texts.get(&param.name) == other.texts.get(&param.name))
+        && names.all(|name| is_view(name) || one.texts.get(name) == other.texts.get(name))
 }
 
 fn with_case(case: usize, bytes: &[u8]) -> Vec<u8> {

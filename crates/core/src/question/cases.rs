@@ -1,7 +1,8 @@
 //! Lays a question out as cases: one for each series and each point of its sweep.
 
 use super::given::{Given, within};
-use super::sweep::{self, MOST_CASES, Sweep};
+use super::sweep::{MOST_CASES, Sweep};
+use super::variable::{fill, is_taken_by};
 use super::versus::Versus;
 use crate::fraction::canonical;
 use crate::input::{LONGEST_TEXT, Source};
@@ -28,8 +29,8 @@ impl Layout<'_> {
         let Some((sweep, variable)) = self.sweep.and_then(|sweep| Some((sweep, sweep.variable()?))) else {
             return Ok(());
         };
-        let is_open = |name: &str| given.params.iter().all(|param| param.name != name || sweep::takes_variable(param));
-        if texts().any(|(name, text)| is_open(name) && sweep::fill(text, variable, "").is_some()) {
+        let is_open = |name: &str| given.params.iter().all(|param| param.name != name || is_taken_by(param));
+        if texts().any(|(name, text)| is_open(name) && fill(text, variable, "").is_some()) {
             return Ok(());
         }
         Err(Refusal::quoting("sweep.unused", &sweep.name).at("sweep"))
@@ -102,7 +103,7 @@ impl Layout<'_> {
             let text = overridden.or(inherited).map_or(&*param.default, String::as_str);
             let filled = point.as_ref().and_then(|(sweep, at)| match overridden {
                 None if sweep.name == param.name => Some(at.clone()),
-                _ => sweep::fill(text, sweep.variable().filter(|_| sweep::takes_variable(param))?, at),
+                _ => fill(text, sweep.variable().filter(|_| is_taken_by(param))?, at),
             });
             let text = filled.map_or_else(|| Ok(text.to_owned()), |filled| param.tidy(&filled, Source::Shared))?;
             all.texts.insert(&param.name, text);

@@ -1,6 +1,6 @@
 //! The canonical text of each of a link's parameters.
 
-use super::sweep;
+use super::variable;
 use crate::common::{NEW_SEED, SEED};
 use crate::experiment::Declaration;
 use crate::input::fold;
@@ -44,11 +44,26 @@ pub fn params(link: &Link) -> Result<Vec<Param>, Refusal> {
     Ok(link.experiment.params_with(&program.transpose()?.unwrap_or_default()))
 }
 
+/// A key as the program spells it, where it differs from just one of the program's own names in case or width.
+pub fn spelling(params: &[Param], key: &str) -> String {
+    let mut alike = params.iter().filter(|param| param.is_declared() && fold(&param.name).eq_ignore_ascii_case(key));
+    match (alike.next(), alike.next()) {
+        (Some(param), None) => param.name.to_string(),
+        _ => key.to_owned(),
+    }
+}
+
+pub fn respelled(link: &Link, params: &[Param]) -> Link {
+    let mut link = link.clone();
+    link.entries.iter_mut().for_each(|entry| entry.name = spelling(params, &entry.name));
+    link
+}
+
 /// The canonical text of a parameter from each time that it was given, if any.
 pub fn tidy(param: &Param, entries: &[&Entry], variable: Option<char>) -> Result<String, Refusal> {
     let tidy_one = |text: &str, source| {
-        let folded = variable.filter(|_| sweep::takes_variable(param)).map(|variable| (fold(text), variable));
-        match folded.filter(|(folded, variable)| sweep::fill(folded, *variable, "").is_some()) {
+        let folded = variable.filter(|_| variable::is_taken_by(param)).map(|variable| (fold(text), variable));
+        match folded.filter(|(folded, variable)| variable::fill(folded, *variable, "").is_some()) {
             Some((template, _)) if param.is_repeated() => Ok(template),
             Some((template, _)) => Ok(template.replace('\n', " ")),
             None => param.tidy(text, source),
@@ -62,8 +77,9 @@ pub fn tidy(param: &Param, entries: &[&Entry], variable: Option<char>) -> Result
         return tidy_one(&lines.join("\n"), first.source);
     }
     let text = tidy_one(&first.text, first.source)?;
-    for other in rest {
-        if tidy_one(&other.text, other.source)? != text {
+    for other in rest.iter().filter(|other| *other != first) {
+        // Checking a program takes too long to do it for each of thousands of copies.
+        if param.program().is_some() || tidy_one(&other.text, other.source)? != text {
             return Err(twice(&first.text, &other.text).at(&param.name));
         }
     }

@@ -1,5 +1,6 @@
 //! `sweep=players:2..10`: the same question for each of several numbers.
 
+use super::given::spelling;
 use crate::common::SEED;
 use crate::experiment::Declaration;
 use crate::fraction::{Fraction, canonical, to_float};
@@ -27,7 +28,7 @@ impl Sweep {
         let sweep = || {
             let (name, points) =
                 folded.split_once([':', '=']).ok_or_else(|| Refusal::quoting("sweep.unreadable", text))?;
-            let name = experiment.key(name);
+            let name = spelling(params, &experiment.key(name));
             let in_tenths =
                 match params.iter().find(|param| param.name == name && param.is_numeric()).map(|param| &param.kind) {
                     Some(Kind::Number(Range { quantity, max, .. })) => *quantity == Quantity::Share && *max == 1,
@@ -72,33 +73,6 @@ impl Sweep {
 
 fn as_variable(name: &str) -> Option<char> {
     name.parse().ok().filter(|letter: &char| letter.is_ascii_lowercase() && !TAKEN_LETTERS.contains(letter))
-}
-
-/// A program's letters, and the words of its menus, are its own.
-pub fn takes_variable(param: &Param) -> bool {
-    !matches!(param.kind, Kind::Program(_) | Kind::Menu(_))
-}
-
-/// `template` with `number` wherever the variable stands alone, or `None` if it stands nowhere.
-/// It does not stand alone in a word, nor in `15k`.
-pub fn fill(template: &str, variable: char, number: &str) -> Option<String> {
-    let leaves_alone = |neighbour: Option<char>| {
-        neighbour.is_none_or(|neighbour| !neighbour.is_alphanumeric() || matches!(neighbour, 'x' | 'X' | 'd'))
-    };
-    let mut filled = String::new();
-    let mut found = false;
-    for (index, character) in template.char_indices() {
-        if character == variable
-            && leaves_alone(template[..index].chars().next_back())
-            && leaves_alone(template[index + 1..].chars().next())
-        {
-            filled += number;
-            found = true;
-        } else {
-            filled.push(character);
-        }
-    }
-    found.then_some(filled)
 }
 
 fn not_numeric(params: &[Param], name: &str, points: &str) -> Refusal {

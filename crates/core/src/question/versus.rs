@@ -38,6 +38,7 @@ impl Versus {
         let own_params = own_program.then(|| given::params(&changes)).transpose();
         let own_params = own_params.map_err(|refusal| within(experiment, refusal))?;
         let params = own_params.as_deref().unwrap_or(params);
+        let changes = given::respelled(&changes, params);
         let mut overrides = Keyed::default();
         for param in params {
             let entries = changes.given(&param.name);
@@ -90,16 +91,12 @@ fn changes(experiment: &'static Declaration, entry: &Entry) -> Result<Link, Refu
                 changes.push(&name, &rest[piece.len() - value.len()..], entry.source);
                 break;
             }
-            (Some((name, value)), _) => {
-                changes
-                    .entries
-                    .push(Entry { name, text: value.to_owned(), source: entry.source }.unpacked(experiment)?);
-            }
+            (Some((name, value)), _) => changes.push(&name, value, entry.source),
             (None, _) if piece.trim().is_empty() => {}
             (None, Some(last)) => last.text += &format!(";{piece}"),
             (None, None) => break,
         }
         rest = after;
     }
-    Ok(changes)
+    changes.unpacked()
 }

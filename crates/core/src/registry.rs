@@ -1,7 +1,7 @@
 //! The list of experiments. Nothing else in the core knows them all, so a page's wasm holds only its own.
 
 use crate::experiment::Declaration;
-use crate::experiments::{coins, deck, design, duel, metagame, money, old_maid};
+use crate::experiments::{coins, deck, design, duel, game, metagame, money, old_maid};
 use crate::link::Link;
 use crate::question::Question;
 use crate::run::Run;
@@ -16,6 +16,7 @@ pub static EXPERIMENTS: &[&Declaration] = &[
     &old_maid::DECLARATION,
     &design::DECLARATION,
     &deck::DECLARATION,
+    &game::DECLARATION,
 ];
 
 pub fn named(name: &str) -> Option<&'static Declaration> {

@@ -19,7 +19,7 @@ macro_rules! files {
 #[cfg(not(target_arch = "wasm32"))]
 const EMBEDDED: [&[&str]; 2] = files!(
     "common", "charts", "page", "cli", "site", "coins", "duel", "design", "metagame", "money", "old-maid", "deck",
-    "language"
+    "game", "language"
 );
 #[cfg(target_arch = "wasm32")]
 const EMBEDDED: [&[&str]; 2] = [&[], &[]];

@@ -13,6 +13,6 @@ macro_rules! stories {
 
 #[doc(hidden)]
 pub fn story(experiment: &str, language: Language) -> Option<&'static str> {
-    let stories = stories!("coins", "duel", "design", "metagame", "money", "old-maid", "deck");
+    let stories = stories!("coins", "duel", "design", "metagame", "money", "old-maid", "deck", "game");
     stories.iter().find(|(name, _)| *name == experiment).map(|(_, story)| story[language as usize])
 }

@@ -1,6 +1,6 @@
 //! Each experiment's page.
 
-use saikoro_core::experiments::{coins, deck, design, duel, metagame, money, old_maid};
+use saikoro_core::experiments::{coins, deck, design, duel, game, metagame, money, old_maid};
 
 use crate::editors::OpenEditor;
 use crate::editors::dice::DiceEditor;
@@ -48,8 +48,10 @@ pub static DESIGN: PageKind = PageKind { experiment: &design::DECLARATION, view:
 
 pub static DECK: PageKind = PageKind { experiment: &deck::DECLARATION, view: None, editors: &[] };
 
+pub static GAME: PageKind = PageKind { experiment: &game::DECLARATION, view: None, editors: &[] };
+
 /// Every page, for a wasm that holds them all.
-pub static ALL: &[&PageKind] = &[&COINS, &DUEL, &METAGAME, &MONEY, &OLD_MAID, &DESIGN, &DECK];
+pub static ALL: &[&PageKind] = &[&COINS, &DUEL, &METAGAME, &MONEY, &OLD_MAID, &DESIGN, &DECK, &GAME];
 
 #[cfg(test)]
 mod tests {

@@ -1,0 +1,64 @@
+//! The report, from what has come back.
+
+use saikoro_language::simulator::Kind;
+
+use super::exact::most_rows;
+use super::results::Results;
+use super::setup::Setup;
+use super::{charts, figures, notes, policy, reading, summary, tables};
+use crate::report::Findings;
+
+/// A report is made many times a second during a run, so its tables are short until the end.
+const ROWS_WHILE_RUNNING: usize = 200;
+
+pub fn findings(setup: &Setup, results: &Results) -> Findings {
+    if results.played.plays == 0 && results.solved.is_none() {
+        return Findings::default();
+    }
+    let mut readings = reading::all(setup, results);
+    let mut findings = Findings {
+        figures: figures::all(setup, results, &readings),
+        notes: notes::all(setup, results, &readings),
+        playback: results.playback.clone(),
+        ..Findings::default()
+    };
+    let obstacle = summary::obstacle(setup, results);
+    if setup.figures_only {
+        findings.notes.extend(obstacle);
+        return findings;
+    }
+    let advice = results.solution().map_or(&[][..], |solved| &solved.advice);
+    findings.summary.extend(obstacle);
+    if let Some(best) = findings.figures.get("best").filter(|_| findings.summary.is_empty()) {
+        findings.summary.extend(summary::of_best(setup, best, results.kept()));
+    }
+    findings.summary.extend(policy::sentences(setup, advice));
+    for (index, advice) in advice.iter().enumerate().filter(|(_, advice)| !advice.rules.is_empty()) {
+        findings.tables.insert(&numbered("policy", index), policy::table(setup, advice));
+    }
+    let is_complete = results.played.plays == setup.trials && results.solved.is_some();
+    let rows = most_rows(&setup.program).min(if is_complete { usize::MAX } else { ROWS_WHILE_RUNNING });
+    for reading in &readings {
+        match reading.name {
+            Some(name) => findings.tables.insert(&format!("law.{name}"), tables::law(reading, rows)),
+            None if reading.kind == Kind::Number => findings.tables.insert("objective", tables::law(reading, rows)),
+            None => {}
+        }
+    }
+    if let Some(lead) = readings.iter().position(|reading| reading.index == setup.lead) {
+        readings[..=lead].rotate_right(1);
+    }
+    findings.summary.extend(readings.iter().filter(|reading| reading.name.is_some()).filter_map(summary::of_result));
+    findings.charts = charts::laws(&readings, setup.view);
+    for (index, advice) in advice.iter().enumerate() {
+        findings.charts.extend(charts::advice(setup, advice, numbered("advice", index)));
+    }
+    findings.charts.extend(charts::paths(&results.paths));
+    findings.charts.extend(readings.first().and_then(|lead| charts::running(lead, &results.checkpoints)));
+    findings
+}
+
+/// `policy`, `policy.2` and so on.
+fn numbered(key: &str, index: usize) -> String {
+    if index == 0 { key.to_owned() } else { format!("{key}.{}", index + 1) }
+}

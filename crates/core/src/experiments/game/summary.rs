@@ -1,0 +1,98 @@
+//! The sentences that read the results.
+
+use saikoro_language::simulator::Kind;
+use saikoro_language::solver::{Moments, TooLarge, Unsolved};
+
+use super::exact::Law;
+use super::figures;
+use super::reading::{Reading, plain};
+use super::results::Results;
+use super::setup::Setup;
+use crate::report::Unit;
+use crate::{Arg, Figure, Message};
+
+/// Why the game has no answer, where that is no fault of its rules.
+pub fn obstacle(setup: &Setup, results: &Results) -> Option<Message> {
+    Some(match results.solved.as_ref()? {
+        Err(Unsolved::Impossible) => Message::new("game.summary.impossible"),
+        Err(Unsolved::Unbounded) => {
+            Message::new("game.summary.unbounded").excerpt("name", &setup.program.objective.as_ref()?.label)
+        }
+        Err(Unsolved::NoPlayEnds { line }) => Message::new("game.summary.no-play-ends").count("line", (*line).into()),
+        Err(Unsolved::NoBestPlay(why)) => Message::new("game.summary.no-best-play").message("why", too_large(why)),
+        _ => return None,
+    })
+}
+
+pub fn too_large(TooLarge { line, variable }: &TooLarge) -> Message {
+    let why = match variable {
+        Some(name) => Message::new("game.too-large.variable").excerpt("name", name),
+        None => Message::new("game.too-large.line"),
+    };
+    why.count("line", (*line).into())
+}
+
+pub fn of_best(setup: &Setup, best: &Figure, plays: u64) -> Option<Message> {
+    let label = &setup.program.objective.as_ref()?.label;
+    let key = if best.unit == Unit::Chance { "game.summary.truth" } else { "game.summary.mean" };
+    let sentence = told(key, best, plays)?.excerpt("name", label);
+    Some(if setup.rules.chooses { Message::new("game.summary.best").message("text", sentence) } else { sentence })
+}
+
+pub fn of_result(reading: &Reading) -> Option<Message> {
+    let sentence = match reading.kind {
+        Kind::Number => of_number(reading),
+        Kind::Truth => of_truth(reading),
+        Kind::Word => of_words(reading),
+    };
+    Some(sentence?.excerpt("name", reading.label))
+}
+
+fn of_number(reading: &Reading) -> Option<Message> {
+    let [median, p90] = [0, 1].map(|index| figures::quantile(reading, index).best());
+    let sentence = match reading.law {
+        Some(Law { rows, left: 0.0, distribution, .. }) if distribution.points.len() == 1 => {
+            return Some(Message::new("game.summary.constant").excerpt("value", &plain(&rows[0].value)));
+        }
+        _ if reading.exact_moments == Some(&Moments::Unsettled) => Message::new("game.summary.unsettled"),
+        _ => told("game.summary.number", &figures::main(reading), reading.plays())?,
+    };
+    Some(sentence.number("median", median?).number("p90", p90?))
+}
+
+fn of_truth(reading: &Reading) -> Option<Message> {
+    let figure = figures::main(reading);
+    Some(match (figure.value, figure.exact.as_deref()) {
+        (_, Some("0")) => Message::new("game.summary.never"),
+        (_, Some("1")) => Message::new("game.summary.always"),
+        (Some(chance @ 1e-300..0.1), _) => {
+            Message::new("game.summary.rare").chance("value", chance).number("odds", libm::round(1.0 / chance))
+        }
+        _ => told("game.summary.truth", &figure, reading.plays())?,
+    })
+}
+
+fn of_words(reading: &Reading) -> Option<Message> {
+    const NAMED: usize = 3;
+    let words = reading.words();
+    let share = |word: &&_| {
+        let chance = figures::word(reading, word).best()?;
+        Some(Message::new("game.summary.word").excerpt("word", &plain(word)).chance("chance", chance))
+    };
+    let mut shares: Vec<Message> = words.iter().take(NAMED).filter_map(share).collect();
+    if words.len() > NAMED {
+        shares.push(Message::new("game.summary.other-words").count("count", (words.len() - NAMED) as u64));
+    }
+    let key = if reading.law.is_some() { "game.summary.words" } else { "game.summary.words.estimated" };
+    Some(Message::new(key).list("words", shares).count("plays", reading.plays()))
+}
+
+/// The text `key` for a figure that theory gives, or else `key.estimated`, with the figure as `{value}`.
+fn told(key: &str, figure: &Figure, plays: u64) -> Option<Message> {
+    let value = figure.best()?;
+    let sentence = match figure.value {
+        Some(_) => Message::new(key),
+        None => Message::new(&format!("{key}.estimated")).count("plays", plays),
+    };
+    Some(sentence.with("value", if figure.unit == Unit::Chance { Arg::Chance(value) } else { Arg::Number(value) }))
+}

@@ -1,0 +1,12 @@
+//! Through `answer`, as a visitor would ask.
+
+mod advice;
+mod asking;
+mod charts;
+mod corners;
+mod examples;
+mod intervals;
+mod links;
+mod posts;
+mod reports;
+mod runs;

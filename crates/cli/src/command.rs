@@ -11,7 +11,7 @@ use saikoro_core::registry::EXPERIMENTS;
 use saikoro_core::{Message, Param};
 use saikoro_text::{Language, Text};
 
-use crate::grid;
+use crate::{grid, rules};
 
 pub const OPEN: &str = "open";
 pub const PRESETS: &str = "presets";
@@ -70,10 +70,12 @@ fn of_experiment(experiment: &'static Declaration, text: Text) -> Command {
     let presets: Vec<Vec<String>> = (experiment.presets.iter())
         .map(|preset| vec![preset.name.to_owned(), text.say(&experiment.message(&format!("preset.{}", preset.name)))])
         .collect();
+    let own = experiment.program().into_iter().flat_map(|_| rules::arguments(text));
+    let examples = experiment.program().map_or(String::new(), |_| rules::examples(text) + "\n");
     subcommand(experiment.name, text.say(&experiment.message("question")), text)
-        .args(keys.chain([preset]).map(|arg| arg.help_heading(text.get("cli.heading.question"))))
+        .args(own.chain(keys).chain([preset]).map(|arg| arg.help_heading(text.get("cli.heading.question"))))
         .args(output_flags(experiment.traces, text))
-        .after_help(format!("{}:\n{}", text.get("cli.heading.presets"), grid::align(&presets, &[])))
+        .after_help(format!("{examples}{}:\n{}", text.get("cli.heading.presets"), grid::align(&presets, &[])))
 }
 
 fn describe(experiment: &Declaration, key: &str, text: Text) -> String {

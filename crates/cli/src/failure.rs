@@ -1,19 +1,22 @@
 //! Why the command ends early, and its exit status.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
+use saikoro_core::link::Link;
 use saikoro_core::{Message, Refusal};
 use saikoro_text::Text;
 
-use crate::terminal;
+use crate::{caret, terminal};
 
 const BAD_INPUT: u8 = 2;
 
 pub enum Failure {
     /// Values that can't be read, or are past their limits.
     Refused(Vec<Refusal>),
+    /// A mistake or a fault in a game's rules, with the lines that point at it.
+    InRules(Refusal, String),
     /// Flags that make no sense together, or name what isn't there.
     Usage(Message),
     /// Arguments that can't be parsed, or a request for help.
@@ -22,6 +25,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn refusing(link: &Link, mut refusals: Vec<Refusal>) -> Self {
+        let span = refusals.first().and_then(|refusal| refusal.span.as_ref());
+        match span.and_then(|span| caret::lines(&caret::rules_of(link)?, span)) {
+            Some(lines) => Self::InRules(refusals.remove(0), lines),
+            None => Self::Refused(refusals),
+        }
+    }
+
     pub fn report(self, text: Text) -> ExitCode {
         let (lines, status) = match self {
             // The reader, such as `head`, has all that it wants.
@@ -29,6 +40,11 @@ impl Failure {
             Self::Io(error) => (vec![text.say(&Message::new("cli.io").text("cause", &error.to_string()))], 1),
             Self::Usage(message) => (vec![text.say(&message)], BAD_INPUT),
             Self::Refused(refusals) => (refusals.iter().map(|refusal| refusal.words(text)).collect(), BAD_INPUT),
+            Self::InRules(refusal, lines) => {
+                terminal::tell(&refusal.words(text));
+                let _ = writeln!(io::stderr(), "{lines}");
+                (Vec::new(), BAD_INPUT)
+            }
             Self::Arguments(error) => match explain(&error) {
                 Some(sentences) => (vec![text.sentences(&sentences)], BAD_INPUT),
                 None => {

@@ -1,11 +1,13 @@
 //! `saikoro`: flags or a link in, a report out.
 
+mod caret;
 mod command;
 mod failure;
 mod grid;
 mod output;
 mod plain;
 mod request;
+mod rules;
 mod terminal;
 mod threads;
 mod trace;
@@ -39,14 +41,15 @@ fn respond(arguments: Vec<OsString>, text: Text, out: &mut dyn Write) -> Result<
     if name == command::PRESETS {
         return list_presets(text, out);
     }
-    let Request { question, output, threads } = Request::read(name, matches)?;
+    let Request { question, output, threads } = Request::read(name, matches, text)?;
     for remark in &question.remarks {
         terminal::tell(&text.say(remark));
     }
     match output {
         Output::Trace => Ok(trace::stream(&question, out)?),
         Output::Report(format, part) => {
-            let report = threads::answer(question, threads)??;
+            let link = question.link.clone();
+            let report = threads::answer(question, threads)?.map_err(|fault| Failure::refusing(&link, vec![fault]))?;
             Ok(out.write_all(output::render(&report, format, &part, text)?.as_bytes())?)
         }
     }

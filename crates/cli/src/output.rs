@@ -78,7 +78,8 @@ pub fn render(report: &Report, format: Format, part: &Part, text: Text) -> Resul
 }
 
 fn pick<'a, T>(flag: &str, asked: &str, parts: Vec<(&str, &'a T)>) -> Result<&'a T, Failure> {
-    let found = parts.iter().find(|(name, _)| name.eq_ignore_ascii_case(&fold(asked)));
+    let alike = || parts.iter().find(|(name, _)| name.eq_ignore_ascii_case(&fold(asked)));
+    let found = parts.iter().find(|(name, _)| *name == asked).or_else(alike);
     found.map(|(_, part)| *part).ok_or_else(|| {
         let names: Vec<&str> = parts.iter().map(|(name, _)| *name).collect();
         let cause = if names.is_empty() { Message::new("cli.no-parts") } else { Message::new("cli.no-such-part") };

@@ -9,6 +9,8 @@ use crate::terminal::inert;
 
 /// A longer fraction would push every row off the screen. JSON and CSV hold it whole.
 const LONGEST_FRACTION: usize = 25;
+/// A game's law can have thousands of rows, which would scroll the answer away.
+const MOST_GAME_ROWS: usize = 40;
 
 pub fn report(report: &Report, text: Text) -> String {
     let findings = &report.findings;
@@ -21,7 +23,13 @@ pub fn report(report: &Report, text: Text) -> String {
         figures(&findings.figures, text),
     ];
     for (key, rows) in findings.tables.iter() {
-        sections.push(section(format!("{} (--table {key})", text.say(&rows.title)), table(rows, text)));
+        let body = match rows.rows.len() {
+            count if count > MOST_GAME_ROWS && experiment.program().is_some() => {
+                line(format!("  {}", text.say(&Message::new("cli.long-table").count("count", count as u64))))
+            }
+            _ => table(rows, text),
+        };
+        sections.push(section(format!("{} (--table {key})", text.say(&rows.title)), body));
     }
     let notes = findings.notes.iter().map(|note| line(format!("  * {}", text.say(note))));
     sections.push(section(text.get("cli.heading.notes"), notes.collect()));

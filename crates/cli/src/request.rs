@@ -10,10 +10,12 @@ use saikoro_core::input::{LONGEST_TEXT, Source, word};
 use saikoro_core::link::{Link, VERSION};
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Param, Refusal};
+use saikoro_text::Text;
 
 use crate::command::{self, FORMAT, THREADS};
 use crate::failure::Failure;
 use crate::output::{Format, Output, Part};
+use crate::rules;
 
 pub struct Request {
     pub question: Question,
@@ -23,12 +25,19 @@ pub struct Request {
 
 impl Request {
     /// Reads the arguments of `open`, or of an experiment's subcommand.
-    pub fn read(subcommand: &str, matches: &ArgMatches) -> Result<Self, Failure> {
-        let link = match saikoro_core::registry::named(subcommand) {
+    pub fn read(subcommand: &str, matches: &ArgMatches, text: Text) -> Result<Self, Failure> {
+        let mut link = match saikoro_core::registry::named(subcommand) {
             Some(experiment) => link_from_flags(experiment, matches)?,
             None => link_from_text(flag(matches, "link").unwrap_or_default())?,
         };
+        let program = link.experiment.program().filter(|_| subcommand != command::OPEN);
+        if let Some((_, program)) = program {
+            rules::add(&mut link, program, matches, text)?;
+        }
         let question = question(&link)?;
+        if program.is_some() {
+            rules::check_sliders(&link, &question)?;
+        }
         let threads = setting(matches, &THREADS)?.and_then(|threads| threads.parse().ok());
         let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
         Ok(Self { output: output(matches, &question)?, question, threads })
@@ -37,7 +46,7 @@ impl Request {
 
 pub fn question(link: &Link) -> Result<Question, Failure> {
     let fresh_seed = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
-    Question::new(link, fresh_seed).map_err(Failure::Refused)
+    Question::new(link, fresh_seed).map_err(|refusals| Failure::refusing(link, refusals))
 }
 
 pub fn preset_link(experiment: &'static Declaration, preset: &Preset) -> Result<Link, Refusal> {

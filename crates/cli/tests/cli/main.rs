@@ -1,6 +1,7 @@
 //! Runs the built `saikoro` as a user would.
 
 mod formats;
+mod game;
 mod input;
 mod questions;
 mod stream;

@@ -83,8 +83,13 @@ pub fn compile(question: &Question) -> Option<(Program, u64)> {
 /// The usual number of trials, or for a long game the largest round number that fits the budget.
 pub fn fitting_trials(values: &Values) -> u64 {
     let Ok(setup) = Setup::read(values) else { return USUAL_TRIALS };
-    let affordable = Simulator::new(&setup.program, None).pilot(PILOT_STEPS) * (STEPS_BY_DEFAULT / PILOT_STEPS);
-    let trials = affordable.clamp(FEWEST_TRIALS, USUAL_TRIALS);
+    let mut simulator = Simulator::new(&setup.program, None);
+    let mut affordable = |steps: u64| simulator.pilot(steps) * (STEPS_BY_DEFAULT / steps);
+    // Most games are so short that a tenth of the pilot settles it.
+    if affordable(PILOT_STEPS / 10) >= 2 * USUAL_TRIALS {
+        return USUAL_TRIALS;
+    }
+    let trials = affordable(PILOT_STEPS).clamp(FEWEST_TRIALS, USUAL_TRIALS);
     let decade = 10u64.pow(trials.ilog10());
     [5 * decade, 2 * decade].into_iter().find(|round| *round <= trials).unwrap_or(decade)
 }

@@ -169,7 +169,9 @@ impl Question {
             self.link.push("sweep", &sweep.write(), Source::Shared);
         }
         if !self.plot.is_empty() {
-            self.link.push("plot", &plot::write(&self.plot), Source::Shared);
+            let keys =
+                if self.experiment().program().is_some() { plot::write(&self.plot) } else { self.plot.join(",") };
+            self.link.push("plot", &keys, Source::Shared);
         }
         for versus in &self.versus {
             self.link.push("versus", &versus.write(self.link.experiment), Source::Shared);

@@ -25,10 +25,11 @@ pub fn read(experiment: &Declaration, text: Option<&str>) -> Result<Vec<String>,
     Ok(keys)
 }
 
+/// Such a key can't hold a double quote, so a single one stands for it.
 pub fn write(keys: &[String]) -> String {
     let written = |key: &String| {
-        let is_one_item = fold(key) == *key && !key.contains(list::is_separator);
-        if is_one_item { key.clone() } else { format!("\"{key}\"") }
+        let is_one_item = fold(key) == *key && !key.contains(|next| list::is_separator(next) || next == '"');
+        if is_one_item { key.clone() } else { format!("\"{}\"", key.replace('"', "'")) }
     };
     keys.iter().map(written).collect::<Vec<_>>().join(",")
 }

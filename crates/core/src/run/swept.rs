@@ -23,8 +23,12 @@ pub fn findings(question: &Question, sweep: &Sweep, cases: &[Findings]) -> Findi
     }
     let mut plotted: Vec<(&str, &Figure)> = Vec::new();
     for asked in &question.plot {
-        let alike =
-            || known.iter().find(|(key, _)| key.eq_ignore_ascii_case(asked)).map(|(key, figure)| (key, *figure));
+        let alike = || {
+            known
+                .iter()
+                .find(|(key, _)| key.replace('"', "'").eq_ignore_ascii_case(asked))
+                .map(|(key, figure)| (key, *figure))
+        };
         let exactly = known.iter().find(|(key, _)| key == asked).map(|(key, figure)| (key, *figure));
         // A game's word may come up at only a few points.
         let anywhere = || cases.iter().find_map(|case| case.figures.iter().find(|(key, _)| key == asked));

@@ -138,4 +138,7 @@ fn a_key_with_spaces_or_commas_can_be_plotted() {
     let swept = report(rules, &format!("trials=1&sweep=set.n:3,4&plot={}&v=1", write_plot(&keys)));
     assert_eq!([column(&swept, "sweep", 1), column(&swept, "sweep", 2)], [["1/3", "1/4"], ["2/3", "3/4"]]);
     assert_eq!((question(&swept.link).plot, rows(&swept, "sweep").len()), (keys.to_vec(), 2));
+    let plot = write_plot(&["chance.w.a \"b\"".to_owned()]);
+    let quoting = report("show w = pick(['a \"b\"', 'c', 'c'])", &format!("trials=1&sweep=seed:1,2&plot={plot}&v=1"));
+    assert_eq!(column(&quoting, "sweep", 1), ["1/3", "1/3"]);
 }

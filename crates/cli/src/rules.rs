@@ -11,7 +11,7 @@ use saikoro_core::input::{LONGEST_TEXT, Source, fold, word};
 use saikoro_core::link::Link;
 use saikoro_core::param::Program;
 use saikoro_core::question::Question;
-use saikoro_text::Text;
+use saikoro_text::{Language, Text};
 
 use crate::failure::Failure;
 use crate::grid;
@@ -42,7 +42,9 @@ pub fn add(link: &mut Link, program: &Program, matches: &ArgMatches, text: Text)
         link.set("rules", &read(path)?, Source::Typed);
     }
     if let Some(name) = matches.get_one::<String>("example") {
-        link.set("rules", example(name)?[text.language as usize], Source::Shared);
+        // The locale has no say, so that a command asks the same question on every machine.
+        let language = if matches.contains_id("lang") { text.language } else { Language::English };
+        link.set("rules", example(name)?[language as usize], Source::Shared);
     }
     for setting in matches.get_many::<String>("set").into_iter().flatten() {
         let unreadable = || Failure::Usage(Message::new("cli.bad-set").excerpt("text", setting));

@@ -31,11 +31,12 @@ fn a_file_standard_input_a_flag_and_the_link_give_one_report() {
 }
 
 #[test]
-fn an_example_comes_in_the_language_of_the_output() {
+fn an_example_is_in_japanese_only_when_asked_for() {
     let english = json(&["game", "--example", "coupons", "--trials", "9"]);
     let japanese = json(&["game", "--example", "coupons", "--trials", "9", "--lang", "ja", "--set", "種類＝６"]);
     assert_eq!(english["figures"]["mean.bought"]["exact"], "147/10");
     assert_eq!(english["figures"]["mean.bought"], japanese["figures"]["mean.買った数"]);
+    saikoro(&["game", "--example", "coupons", "--set", "kinds=2"]).env("LC_ALL", "ja_JP.UTF-8").assert().success();
     assert!(output(&["game", "--help"]).contains("medical-test"));
 }
 

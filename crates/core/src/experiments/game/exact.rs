@@ -36,7 +36,8 @@ pub struct Law {
 pub fn solve(program: &Program, figures_only: bool) -> Result<(Solved, Option<Best>), Unsolved> {
     let solver::Solution { results, objective, given, mut best } = solver::solve(program)?;
     let answers = results.into_iter().chain(objective);
-    let laws = answers.map(|answer| Ok(Law::new(answer?, most_rows(program)))).collect();
+    let rows = if figures_only { 1 } else { most_rows(program) };
+    let laws = answers.map(|answer| Ok(Law::new(answer?, rows))).collect();
     if let Some(best) = best.as_mut().filter(|_| figures_only) {
         best.sites.clear();
     }

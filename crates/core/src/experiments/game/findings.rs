@@ -8,8 +8,8 @@ use super::setup::Setup;
 use super::{charts, figures, notes, policy, reading, summary, tables};
 use crate::report::Findings;
 
-/// A report is made many times a second during a run, so its tables are short until the end.
-const ROWS_WHILE_RUNNING: usize = 200;
+/// A report is made many times a second during a run, so its tables are this many times shorter until the end.
+const SHORTER_WHILE_RUNNING: usize = 10;
 
 pub fn findings(setup: &Setup, results: &Results) -> Findings {
     if results.played.plays == 0 && results.solved.is_none() {
@@ -37,7 +37,7 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
         findings.tables.insert(&numbered("policy", index), policy::table(setup, advice));
     }
     let is_complete = results.played.plays == setup.trials && results.solved.is_some();
-    let rows = most_rows(&setup.program).min(if is_complete { usize::MAX } else { ROWS_WHILE_RUNNING });
+    let rows = most_rows(&setup.program) / if is_complete { 1 } else { SHORTER_WHILE_RUNNING };
     for reading in &readings {
         match reading.name {
             Some(name) => findings.tables.insert(&format!("law.{name}"), tables::law(reading, rows)),

@@ -45,7 +45,7 @@ pub fn solve(program: &Program) -> Result<Solution, Unsolved> {
             Ok(Ok(answer))
         }
         Err(Trouble::TooLarge(cause)) => {
-            effort.lose_heart();
+            effort.cut_back();
             Ok(Err(cause))
         }
         Err(Trouble::Unsolved(unsolved)) => Err(unsolved),

@@ -63,8 +63,7 @@ impl Budget {
 
     /// Bounds the relative error of a float that this work made from non-negative numbers.
     ///
-    /// A unit of work rounds at most four times, and a rounding moves such a result by at most
-    /// twice its own size: see "Floats" in `docs/solver.md`.
+    /// No unit of work moves such a result by more than eight roundings would: see "Floats" in `docs/solver.md`.
     pub fn relative_error(&self) -> f64 {
         (self.work.get() + self.roundings.get() + 8) as f64 * 4.1 * f64::EPSILON
     }

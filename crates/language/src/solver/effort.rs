@@ -5,12 +5,12 @@ use std::cell::Cell;
 use super::budget::Budget;
 
 /// The most work for finding the states of one goal.
-pub const EXPLORING: u64 = 50_000_000;
+pub const EXPLORING: u64 = 30_000_000;
 /// The most work for one pass over them, in fractions or in floats.
 pub const SOLVING: u64 = 50_000_000;
 /// The most work for something that only adds to an answer.
 pub const EXTRA: u64 = 1_500_000;
-const TOTAL: u64 = 400_000_000;
+const TOTAL: u64 = 300_000_000;
 
 pub struct Effort {
     left: Cell<u64>,
@@ -38,7 +38,7 @@ impl Effort {
     }
 
     /// After one result has proved too large, the others probably are too.
-    pub fn lose_heart(&self) {
+    pub fn cut_back(&self) {
         self.left.set(self.left.get() / 16);
     }
 }

@@ -3,6 +3,7 @@
 mod chance;
 mod draw;
 mod law;
+mod sums;
 
 use std::rc::Rc;
 
@@ -11,12 +12,13 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 pub use self::draw::Table;
-use self::law::{Law, Mixture};
+use self::law::{Law, Mixture, work};
 pub use self::law::{Outcome, Stop, bytes};
-use super::budget::{Budget, gcd_work};
+use self::sums::{added, repeated};
+use super::budget::Budget;
 use super::dice::{self, Tail, Weighted, Weights};
 use super::plan::{Op, Term};
-use crate::dice::{Die, Modifiers, Pool};
+use crate::dice::{Modifiers, Pool};
 use crate::program::Slot;
 use crate::value::{Function, Operator};
 use crate::{List, Number, Program, Value};
@@ -155,7 +157,7 @@ impl<'a> Evaluator<'a> {
             }
             Op::Each { slot, sums } => return self.each(term, slot, sums, &args[0].items()?.clone()),
             Op::Dice { modifiers, listed, roll } => {
-                let (pool, tail) = (pool(args, modifiers, listed)?, self.tail(term));
+                let (pool, tail) = (chance::pool(args, modifiers, listed)?, self.tail(term));
                 return Ok(if roll {
                     chance::roll(&pool, tail, budget)?
                 } else {
@@ -198,43 +200,16 @@ impl<'a> Evaluator<'a> {
                 (Outcome::Sure(part), None) if sums => sum = (&sum + &part.number()?).within_limit()?,
                 (Outcome::Sure(part), None) => part.items()?.iter().try_for_each(|item| list.push(item.clone()))?,
                 (part, None) if sums && term.args[1].reads(slot) == 0 => {
-                    return self.repeated(&part.into_law(), items.len() as u32);
+                    return repeated(&part.into_law(), items.len() as u32, self.budget);
                 }
                 (part, so_far) => {
                     let so_far = so_far.unwrap_or_else(|| sure(&sum, &list)).into_law();
-                    law = Some(self.added(&so_far, &part.into_law(), sums, term.need.in_order())?);
+                    law = Some(added(&so_far, &part.into_law(), sums, term.need.in_order(), self.budget)?);
                 }
             }
             self.budget.spend(4 + work(&sum.clone().into()))?;
         }
         Ok(law.unwrap_or_else(|| sure(&sum, &list)))
-    }
-
-    fn added(&self, left: &Law, right: &Law, sums: bool, in_order: bool) -> Result<Outcome, Stop> {
-        self.budget.afford(20 * left.outcomes.len() as u64 * right.outcomes.len() as u64)?;
-        let mut mixture = Mixture::new(self.budget);
-        for (part, share) in &right.outcomes {
-            let part = if sums { part.number()?.into() } else { part.clone() };
-            for (so_far, weight) in &left.outcomes {
-                let mut sum = Operator::Add.apply(so_far, &part)?;
-                if !sums && !in_order {
-                    sum = Function::Sorted.apply(&[sum])?;
-                }
-                self.budget.charge(4 + 2 * work(&sum));
-                mixture.add(Outcome::Sure(sum), &(weight * share))?;
-            }
-        }
-        Ok(mixture.finish(&(&left.total * &right.total)))
-    }
-
-    /// The sum of independent numbers with one law.
-    fn repeated(&self, law: &Law, count: u32) -> Result<Outcome, Stop> {
-        let mut scores = Weights::new();
-        for (value, weight) in &law.outcomes {
-            scores.push((value.number()?, weight.clone()));
-        }
-        let weights = dice::kept_sum(&scores, count, count, self.budget)?;
-        Ok(Weighted { weights, total: law.total.pow(count as usize) }.into())
     }
 
     /// The law of a term that only keeps or adds up the dice of a pool, found without listing its throws.
@@ -266,7 +241,7 @@ impl<'a> Evaluator<'a> {
         match term.op {
             Op::Dice { modifiers, listed, roll: true } if !term.args.iter().any(|arg| arg.random) => {
                 let args = [self.value(&term.args[0])?, self.value(&term.args[1])?];
-                let pool = pool(&args, modifiers, listed).map_err(|stop| stop.at(term.origin))?;
+                let pool = chance::pool(&args, modifiers, listed).map_err(|stop| stop.at(term.origin))?;
                 Ok(Some((pool, self.tail(term))))
             }
             Op::Call(function @ (Function::Highest | Function::Lowest)) if !term.args[1].random => {
@@ -295,27 +270,9 @@ impl<'a> Evaluator<'a> {
             }
         }
         if kept == pool.count {
-            return self.repeated(&mixture.finish(&die.total).into_law(), kept).map(Some);
+            return repeated(&mixture.finish(&die.total).into_law(), kept, self.budget).map(Some);
         }
         let weights = dice::kept_sum(&scores, pool.count, kept, self.budget)?;
         Ok(Some(Weighted { weights, total: die.total.pow(pool.count as usize) }.into()))
-    }
-}
-
-fn pool(args: &[Value], modifiers: Modifiers, listed: bool) -> Result<Pool, Stop> {
-    let die = if listed { Die::with_faces(&args[1])? } else { Die::with_sides(&args[1])? };
-    Ok(Pool::new(&args[0], die, modifiers)?)
-}
-
-/// The cost of handling a value once.
-#[inline]
-fn work(value: &Value) -> u64 {
-    match value {
-        Value::Number(number) if number.to_i64().is_some() => 1,
-        Value::Number(number) if number.small_parts().is_some() => 6,
-        Value::Number(number) if number.is_whole() => 20 + 2 * number.size() as u64,
-        Value::Number(number) => gcd_work(number.size() as u64, number.size() as u64),
-        Value::List(_) => 5 + 2 * value.size() as u64,
-        _ => 1,
     }
 }

@@ -286,10 +286,10 @@ impl<'a> Explorer<'a> {
 
     /// Names the variable with the most values among the latest states, unless one step took most of the work.
     pub fn blame(&self, step: usize, work_of_step: u64) -> TooLarge {
-        const SAMPLE: usize = 20_000;
+        let sample = 100_000 / self.plan.slots.max(5);
         let (program, count) = (self.request.program, self.graph.nodes.len());
         let (mut seen, mut values) = (Numbered::default(), vec![0; self.plan.slots]);
-        for node in count.saturating_sub(SAMPLE).max(LOST as usize + 1)..count {
+        for node in count.saturating_sub(sample).max(LOST as usize + 1)..count {
             for (input, value) in self.plan.layouts[self.step_of(node)].inputs.iter().zip(self.values_of(node)) {
                 let key = [Some(Value::whole(input.slot as i64)), value.clone()];
                 values[input.slot] += usize::from(seen.insert(key.into(), 0).is_none());

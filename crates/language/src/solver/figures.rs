@@ -45,7 +45,7 @@ fn exact(fraction: &RBig) -> Figure {
 
 /// The work of reducing and printing a weight.
 pub fn printing_work<W: Weight>(weight: &W) -> u64 {
-    weight.as_ratio().map_or(10, |ratio| 200 + gcd_work(ratio.words(), ratio.words()) * 3 / 2)
+    weight.as_ratio().map_or(100, |ratio| 200 + gcd_work(ratio.words(), ratio.words()) * 3 / 2)
 }
 
 /// The rows for sorted values and their weights, and the chance of what they leave out.

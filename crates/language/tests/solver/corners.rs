@@ -32,6 +32,11 @@ fn totals_are_capped_in_both_directions() {
 }
 
 #[test]
+fn a_throw_reads_its_variables_where_it_stands() {
+    solved("a = 1\nx = a + d2\na = d6\nshow x * x").has("mean.1 13/2");
+}
+
+#[test]
 fn a_doubling_pot_has_a_law_and_no_mean() {
     let pot = solved("pot = 1\nwhile chance(1/2):\n    pot *= 2\nshow pot");
     pot.has("chance.pot.1 1/2, chance.pot.1024 1/2048");

@@ -1,5 +1,11 @@
-//! The exact solver, against known values, plain enumeration and every policy.
+//! The exact solver, against known values, plain enumeration, every policy and the simulator.
 
+mod choices;
 mod corners;
+mod enumeration;
 mod examples;
+#[path = "../generator/mod.rs"]
+mod generator;
+mod programs;
+mod simulation;
 mod solving;

@@ -1,5 +1,6 @@
 //! Solves rules given as text, and reads figures by their names in a report.
 
+use dashu_ratio::RBig;
 use saikoro_language::solver::{Answer, Figure, Moments, Solution, Unsolved, solve};
 use saikoro_language::{Program, Rules};
 
@@ -20,6 +21,10 @@ pub fn compile(text: &str, settings: &str) -> Program {
 
 pub fn unsolved(text: &str) -> Unsolved {
     solve(&compile(text, "")).expect_err(text)
+}
+
+pub fn fraction(figure: &Figure) -> RBig {
+    figure.exact.as_ref().unwrap_or_else(|| panic!("{figure:?} is not exact")).parse().unwrap()
 }
 
 pub struct Solved {

@@ -74,11 +74,10 @@ impl Decisions<'_> {
             let node = group.members[0] as usize;
             let next = |node| self.options(node).map(|edge| graph.edges[edge].to as usize);
             let mut unbounded = group.nodes().flat_map(next).any(|to| values.unbounded[to]);
-            if unbounded {
-            } else if graph.nodes[node].kind == Kind::End {
+            if graph.nodes[node].kind == Kind::End {
                 values.of[node] = (self.prize)(node).weight();
             } else if group.members.len() > 1 || next(node).any(|to| to == node) {
-                unbounded = !self.iterate(group, play, bonus, &mut values, budget)?;
+                unbounded = unbounded || !self.iterate(group, play, bonus, &mut values, budget)?;
             } else if next(node).next().is_some() {
                 self.switch(node, play, &values, budget)?;
                 values.of[node] = values.earning(Chain { graph, play }, node, None, budget)?;

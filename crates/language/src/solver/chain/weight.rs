@@ -98,7 +98,12 @@ impl Default for Ratio {
 
 impl Ratio {
     pub fn words(&self) -> u64 {
-        words(&self.denominator).max(self.numerator.bit_len() as u64 / 64 + 1)
+        let (above, below) = self.sizes();
+        above.max(below)
+    }
+
+    fn sizes(&self) -> (u64, u64) {
+        (self.numerator.bit_len() as u64 / 64 + 1, words(&self.denominator))
     }
 
     fn is_one(&self) -> bool {
@@ -138,7 +143,8 @@ impl Weight for Ratio {
         if self.is_zero() || other.is_zero() {
             return Self::default();
         }
-        budget.charge(2 * product_work(self.words(), other.words()));
+        let ((a, b), (c, d)) = (self.sizes(), other.sizes());
+        budget.charge(product_work(a, c) + product_work(b, d));
         Self { numerator: &self.numerator * &other.numerator, denominator: &self.denominator * &other.denominator }
     }
 
@@ -166,7 +172,8 @@ impl Weight for Ratio {
     }
 
     fn excess(&self, other: &Self, budget: &Budget) -> f64 {
-        budget.charge(3 * product_work(self.words(), other.words()));
+        let ((a, b), (c, d)) = (self.sizes(), other.sizes());
+        budget.charge(product_work(a, d) + product_work(b, c) + product_work(b, d));
         let gap = &self.numerator * other.denominator.as_ibig() - &other.numerator * self.denominator.as_ibig();
         if gap.is_zero() { 0.0 } else { quotient(&gap, &(&self.denominator * &other.denominator)) }
     }
@@ -186,6 +193,9 @@ impl Weight for Ratio {
 
 /// The fraction as a float, after at most four roundings. Only zero gives zero.
 pub fn quotient(numerator: &IBig, denominator: &UBig) -> f64 {
+    if let (Ok(above), Ok(below)) = (i64::try_from(numerator), u64::try_from(denominator)) {
+        return above as f64 / below as f64;
+    }
     if numerator.is_zero() {
         return 0.0;
     }

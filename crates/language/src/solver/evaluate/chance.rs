@@ -4,7 +4,7 @@ use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
 
 use super::law::{Law, Mixture, Outcome, Stop, bytes};
-use crate::dice::{Keep, Pool};
+use crate::dice::{Die, Keep, Modifiers, Pool};
 use crate::solver::budget::{Budget, Spent, gcd_work, words};
 use crate::solver::dice::{self, Tail};
 use crate::{Number, Value};
@@ -62,4 +62,10 @@ pub fn narrowed(mut pool: Pool, highest: bool, count: u64) -> Option<Pool> {
     let at_end = if highest { kept.end == pool.count as usize } else { kept.start == 0 };
     pool.modifiers.keep = Some(if highest { Keep::Highest(count as u32) } else { Keep::Lowest(count as u32) });
     (at_end && count <= kept.len() as u64).then_some(pool)
+}
+
+/// The pool of a dice term, from its count and its sides or faces.
+pub fn pool(args: &[Value], modifiers: Modifiers, listed: bool) -> Result<Pool, Stop> {
+    let die = if listed { Die::with_faces(&args[1])? } else { Die::with_sides(&args[1])? };
+    Ok(Pool::new(&args[0], die, modifiers)?)
 }

@@ -141,3 +141,16 @@ impl<'a> Mixture<'a> {
         Law { outcomes: self.weights.into_iter().collect(), total: total * self.scale }.into()
     }
 }
+
+/// The cost of handling a value once.
+#[inline]
+pub fn work(value: &Value) -> u64 {
+    match value {
+        Value::Number(number) if number.to_i64().is_some() => 1,
+        Value::Number(number) if number.small_parts().is_some() => 6,
+        Value::Number(number) if number.is_whole() => 20 + 2 * number.size() as u64,
+        Value::Number(number) => gcd_work(number.size() as u64, number.size() as u64),
+        Value::List(_) => 5 + 2 * value.size() as u64,
+        _ => 1,
+    }
+}

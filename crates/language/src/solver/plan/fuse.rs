@@ -35,6 +35,9 @@ pub fn fuse(steps: &mut [Step], liveness: &Liveness, decks: &[bool]) {
             user = Some(index);
         } else if matches!(step.does, Does::Jump(_)) {
             user = None;
+        } else if !matches!(step.does, Does::Branch { .. }) {
+            // A throw that moves past this step must not come to read what it sets.
+            (steps[index].does, steps[index].term) = (Does::Evaluate, Term::whole(0));
         }
         user = user.filter(|_| !entered[index]);
     }

@@ -11,7 +11,7 @@ fn every_example_has_its_known_figures() {
         ("ability", "", "mean.best 15869/1296, mean.plain 21/2"),
         ("exploding", "", "mean.total 21/5, variance.total 266/25, chance.hit 5/36"),
         ("pool", "", "mean.successes 3"),
-        ("gacha", "", "mean.回数 69.699803776…, chance.天井まで 0.585313056…"),
+        ("gacha", "", "mean.pulls 69.699803776…, chance.to_the_ceiling 0.585313056…"),
         ("coupons", "", "mean.bought 147/10, variance.bought 3899/100, chance.bought.6 5/324"),
         ("coupons", "kinds=50", "mean.bought 224.960266916…"),
         ("craps", "", "chance.result.\"win\" 244/495"),

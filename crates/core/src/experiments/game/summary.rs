@@ -49,15 +49,27 @@ pub fn of_result(reading: &Reading) -> Option<Message> {
 }
 
 fn of_number(reading: &Reading) -> Option<Message> {
-    let [median, p90] = [0, 1].map(|index| figures::quantile(reading, index).best());
-    let sentence = match reading.law {
-        Some(Law { rows, left: 0.0, distribution, .. }) if distribution.points.len() == 1 => {
-            return Some(Message::new("game.summary.constant").excerpt("value", &plain(&rows[0].value)));
+    if let Some(Law { rows, left: 0.0, distribution, .. }) = reading.law
+        && distribution.points.len() == 1
+    {
+        return Some(Message::new("game.summary.constant").excerpt("value", &plain(&rows[0].value)));
+    }
+    let (mean, is_unsettled) = (figures::main(reading), reading.exact_moments == Some(&Moments::Unsettled));
+    // A sentence is all theory or all estimate.
+    let is_theory = mean.value.is_some() || is_unsettled;
+    let quantile = |index| figures::quantile(reading, index);
+    let [median, p90] = [0, 1].map(quantile).map(|figure| if is_theory { figure.value } else { figure.estimate });
+    Some(match median.zip(p90) {
+        None if is_unsettled => Message::new("game.summary.no-mean"),
+        None => told("game.summary.mean", &mean, reading.plays())?,
+        Some((median, p90)) => {
+            let sentence = match is_unsettled {
+                true => Message::new("game.summary.unsettled"),
+                false => told("game.summary.number", &mean, reading.plays())?,
+            };
+            sentence.number("median", median).number("p90", p90)
         }
-        _ if reading.exact_moments == Some(&Moments::Unsettled) => Message::new("game.summary.unsettled"),
-        _ => told("game.summary.number", &figures::main(reading), reading.plays())?,
-    };
-    Some(sentence.number("median", median?).number("p90", p90?))
+    })
 }
 
 fn of_truth(reading: &Reading) -> Option<Message> {

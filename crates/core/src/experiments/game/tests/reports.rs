@@ -51,6 +51,15 @@ fn a_median_is_settled_by_fractions_where_floats_tie() {
 }
 
 #[test]
+fn a_sentence_passes_no_estimate_off_as_theory() {
+    let report = report("show x = d100000", "trials=50");
+    let median = figure(&report, "median.x");
+    let claimed = report.summary()[0].args.get("median");
+    assert_eq!(claimed, median.value.map(crate::Arg::Number).as_ref());
+    assert!(median.estimate.is_some_and(|estimate| estimate != 50_000.0));
+}
+
+#[test]
 fn a_huge_offset_costs_no_digits() {
     assert_estimates(figure(&report("show x = 10**30 + d6", "trials=5000"), "variance.x"), 35.0 / 12.0);
 }

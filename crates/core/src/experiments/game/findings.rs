@@ -2,11 +2,13 @@
 
 use saikoro_language::simulator::Kind;
 
+use super::advice::Advice;
 use super::exact::most_rows;
+use super::reading::Reading;
 use super::results::Results;
-use super::setup::Setup;
+use super::setup::{Opening, Setup};
 use super::{charts, figures, notes, policy, reading, summary, tables};
-use crate::report::Findings;
+use crate::report::{Chart, Findings};
 
 /// A report is made many times a second during a run, so its tables are this many times shorter until the end.
 const SHORTER_WHILE_RUNNING: usize = 10;
@@ -49,13 +51,28 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
         readings[..=lead].rotate_right(1);
     }
     findings.summary.extend(readings.iter().filter(|reading| reading.name.is_some()).filter_map(summary::of_result));
-    findings.charts = charts::laws(&readings, setup.view);
-    for (index, advice) in advice.iter().enumerate() {
-        findings.charts.extend(charts::advice(setup, advice, numbered("advice", index)));
-    }
-    findings.charts.extend(charts::paths(&results.paths));
-    findings.charts.extend(readings.first().and_then(|lead| charts::running(lead, &results.checkpoints)));
+    findings.charts = all_charts(setup, results, &readings, advice);
     findings
+}
+
+fn all_charts(setup: &Setup, results: &Results, readings: &[Reading], advice: &[Advice]) -> Vec<Chart> {
+    let mut all = charts::laws(readings, setup.view);
+    for (index, advice) in advice.iter().enumerate() {
+        all.extend(charts::advice(setup, advice, numbered("advice", index)));
+    }
+    all.extend(results.paths.as_deref().and_then(charts::paths));
+    all.extend(readings.first().and_then(|lead| charts::running(lead, &results.checkpoints)));
+    let first = match setup.opening {
+        // The page keeps its last charts until there are new ones, so the law never flashes up in the paths' place.
+        Opening::Paths if results.paths.is_none() => return Vec::new(),
+        Opening::Paths => "paths",
+        Opening::Advice => "advice",
+        Opening::Law => "law",
+    };
+    if let Some(index) = all.iter().position(|chart| chart.id == first) {
+        all[..=index].rotate_right(1);
+    }
+    all
 }
 
 /// `policy`, `policy.2` and so on.

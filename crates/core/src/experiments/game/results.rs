@@ -20,7 +20,7 @@ pub struct Results {
     pub solved: Option<Result<Solved, Unsolved>>,
     /// The solver's `Best`.
     pub playback: Playback,
-    pub paths: Vec<Line>,
+    pub paths: Option<Vec<Line>>,
 }
 
 /// How things stood after some number of plays.

@@ -25,6 +25,14 @@ pub enum View {
     AtMost,
 }
 
+/// Which chart comes first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opening {
+    Law,
+    Advice,
+    Paths,
+}
+
 pub struct Setup {
     /// The canonical text, in which every span lies.
     pub text: String,
@@ -33,8 +41,9 @@ pub struct Setup {
     pub seed: u64,
     pub trials: u64,
     pub view: View,
-    /// The index of the result that comes first.
+    /// The index of the result that comes first. The objective's follows the results'.
     pub lead: usize,
+    pub opening: Opening,
     /// Whether the objective is a truth, so that its mean is a chance.
     pub plays_for_truth: bool,
     pub figures_only: bool,
@@ -55,22 +64,44 @@ impl Setup {
         let program = rules.compile(&settings).map_err(|mistake| mistake::refusal(&mistake, text))?;
         let objective_is_truth =
             |action: &Action| matches!(action, Action::Objective(value) if is_truth(&program, value, &mut Vec::new()));
+        let plays_for_truth = program.steps.iter().any(|step| objective_is_truth(&step.action));
+        let view = match values.text("law") {
+            "at-least" => View::AtLeast,
+            "at-most" => View::AtMost,
+            _ => View::Exactly,
+        };
+        let asked = program.results.iter().position(|shown| shown.name == values.text("result"));
         Ok(Self {
             text: text.to_owned(),
             seed: values.seed(),
             trials: values.count("trials"),
-            view: match values.text("law") {
-                "at-least" => View::AtLeast,
-                "at-most" => View::AtMost,
-                _ => View::Exactly,
+            view,
+            lead: asked.unwrap_or(if program.objective.is_some() { program.results.len() } else { 0 }),
+            opening: if asked.is_none() && view == View::Exactly {
+                opening(&program, plays_for_truth)
+            } else {
+                Opening::Law
             },
-            lead: program.results.iter().position(|shown| shown.name == values.text("result")).unwrap_or(0),
-            plays_for_truth: program.steps.iter().any(|step| objective_is_truth(&step.action)),
+            plays_for_truth,
             figures_only: values.figures_only,
             simulator: RefCell::default(),
             rules,
             program,
         })
+    }
+}
+
+/// The law comes first, unless it is only the two bars of an objective, or only where a plotted path ends.
+fn opening(program: &Program, plays_for_truth: bool) -> Opening {
+    let is_plotted = |name: &str| {
+        let plots =
+            |action: &Action| matches!(action, Action::Plot(Expr::Slot(slot)) if program.variables[*slot].name == name);
+        program.steps.iter().any(|step| plots(&step.action))
+    };
+    match program.results.first() {
+        None if plays_for_truth => Opening::Advice,
+        Some(first) if program.objective.is_none() && is_plotted(&first.name) => Opening::Paths,
+        _ => Opening::Law,
     }
 }
 

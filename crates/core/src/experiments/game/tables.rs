@@ -31,7 +31,7 @@ pub fn law(reading: &Reading, most: usize) -> Table {
         }
         let own = counted.get(passed).filter(|(same, _)| same == *value).map_or(0, |(_, count)| *count);
         let cell = |exact, hits: u64| {
-            let figure = solved(Figure::chance(Message::new("")), exact);
+            let figure = solved(Figure::chance(Message::new("game.axis.chance")), exact);
             Cell::Figure(Box::new(figure.estimated(sample::chance(hits.min(plays), plays))))
         };
         let mut cells = vec![name(value, are_plain), cell(exact.map(|row| &row.chance), own)];
@@ -65,7 +65,7 @@ pub fn is_plain(value: &Value) -> bool {
 fn name(value: &Value, are_plain: bool) -> Cell {
     match value {
         Value::Number(_) if are_plain => Cell::Number(float(value)),
-        Value::Number(_) => Cell::Figure(Box::new(exactly(Figure::number(Message::new("")), Some(value)))),
+        Value::Number(_) => Cell::Figure(Box::new(exactly(Figure::number(Message::new("table.value")), Some(value)))),
         _ => Cell::Text(plain(value)),
     }
 }

@@ -72,11 +72,11 @@ impl Experiment for Setup {
         {
             return Some(first);
         }
-        if fault.is_none_or(|fault| fault.play >= PLAYS_SEARCHED) && std::mem::take(needs_solver) {
-            return Some(Task::Solve);
-        }
         if can_play && played.plays > 0 && std::mem::take(needs_paths) {
             return Some(Task::Paths { policy: policy.clone() });
+        }
+        if fault.is_none_or(|fault| fault.play >= PLAYS_SEARCHED) && std::mem::take(needs_solver) {
+            return Some(Task::Solve);
         }
         next_plays()
     }
@@ -93,7 +93,7 @@ impl Experiment for Setup {
         match outcome {
             Outcome::Solved(solved) => self.absorb_solution(tally, *solved),
             Outcome::Played(stretches, rest) => self.absorb_plays(tally, stretches, rest),
-            Outcome::Paths(paths) => tally.results.paths = paths,
+            Outcome::Paths(paths) => tally.results.paths = Some(paths),
         }
     }
 

@@ -58,6 +58,12 @@ pub fn window(distribution: &Distribution) -> [f64; 2] {
 impl Slots {
     /// For the values within `window`. `bin_width` is that of the widest bins that any sample is counted in.
     pub fn new(distributions: &[&Distribution], window: [f64; 2], bin_width: Option<f64>) -> Self {
+        if let Some(mut width) = bin_width {
+            while width * MOST_BINS < window[1] - window[0] {
+                width *= 2.0;
+            }
+            return Self::bins(window, width);
+        }
         let within = |distribution: &&Distribution| {
             distribution.points[distribution.between(window[0], window[1])]
                 .iter()
@@ -65,12 +71,7 @@ impl Slots {
                 .collect::<Vec<_>>()
         };
         let values: Vec<f64> = distributions.iter().flat_map(within).collect();
-        if let Some(least) = bin_width {
-            return Self::bins(
-                window,
-                least * libm::exp2(libm::ceil(libm::log2((window[1] - window[0]) / MOST_BINS / least)).max(0.0)),
-            );
-        }
+
         let few = distinct(&values);
         let even = step(&values, window).map(|step| (step, libm::round((window[1] - window[0]) / step) + 1.0));
         let count = few.as_ref().map_or(values.len(), Vec::len) as f64;

@@ -39,6 +39,22 @@ fn results_on_one_scale_share_a_chart() {
 }
 
 #[test]
+fn the_chart_that_says_most_comes_first_unless_a_law_is_asked_for() {
+    for (name, more, title) in [
+        ("pig", "", "The law of total"),
+        ("pig", "result=bust", "The chance of bust"),
+        ("secretary", "", "What each option at line 6 loses"),
+        ("five-of-a-kind", "", "The chance of len(unique(dice)) == 1"),
+        ("sugoroku", "", "The law of turns"),
+        ("large-numbers", "", "The first plays, step by step"),
+        ("large-numbers", "result=average", "The law of average"),
+        ("large-numbers", "law=at-most", "average: at most each value"),
+    ] {
+        assert_eq!(report(example(name), &format!("trials=10&{more}")).findings.charts[0].title.to_string(), title);
+    }
+}
+
+#[test]
 fn many_values_are_grouped_at_the_height_of_one() {
     let report = report("d2005", "trials=10");
     let bars = points(xy(&report, "law"), Origin::Exact);

@@ -88,7 +88,7 @@ fn both_languages_give_the_same_numbers_and_can_say_them() {
             let (text, said) = (Text::new(language), everything_said(report, Text::new(language)));
             assert_eq!(said.split('⟦').nth(1).and_then(|rest| rest.split('⟧').next()), None, "{}", example.name);
             assert!([example.name, example.group].iter().all(|key| text.has(&format!("site.gallery.{key}"))));
-            assert_eq!(report.findings.charts[0].id, "law", "{}", example.name);
+            assert!(report.findings.charts.iter().any(|chart| chart.id == "law"), "{}", example.name);
             assert!((1..=4).contains(&report.figures().filter(|(_, figure)| figure.headline).count()));
         }
         assert!(!example.title(Language::Japanese).is_ascii() && !example.title(Language::English).starts_with('#'));

@@ -48,6 +48,12 @@ impl Value {
         Self::Number(Number::whole(whole))
     }
 
+    /// The number, if it is a whole one that fits.
+    #[inline(always)]
+    pub fn to_i64(&self) -> Option<i64> {
+        if let Self::Number(number) = self { number.to_i64() } else { None }
+    }
+
     pub fn word(word: &str) -> Self {
         Self::Word(word.to_owned().into())
     }
@@ -215,6 +221,9 @@ fn first_difference(a: &[Value], b: &[Value], order: fn(&Value, &Value) -> Order
 
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
+        if let (Some(a), Some(b)) = (self.to_i64(), other.to_i64()) {
+            return a.cmp(&b);
+        }
         self.loose_cmp(other).then_with(|| match (self, other) {
             (Self::List(a), Self::List(b)) => first_difference(a, b, Self::cmp),
             _ => matches!(self, Self::Truth(_)).cmp(&matches!(other, Self::Truth(_))),

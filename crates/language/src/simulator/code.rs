@@ -112,6 +112,9 @@ pub enum Kind {
     JumpIf,
     /// Jumps if the next word is below `extra` and `mask` is 1, or above it and `mask` is 0.
     JumpByChance,
+    /// A [`Self::JumpByChance`] whose loop has nothing else but the [`Self::CountAndLoop`] after it. It takes that loop's
+    /// quiet turns by itself.
+    Wait,
     /// Checks the count of steps, adds `extra` to it, and then does [`Self::JumpIf`].
     Loop,
     /// `a += to`, and then [`Self::Loop`].

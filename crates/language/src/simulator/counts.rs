@@ -1,11 +1,14 @@
 //! How often a result took each value.
 
+use dashu_base::BitTest;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use serde::{Deserialize, Serialize};
 
 use crate::{Number, Value, limits};
 
-/// The exponents of 2 that a bin's width may have. The widest leaves two bins, either side of 0.
-const BIN_EXPONENTS: std::ops::Range<i32> = -128..limits::NUMBER_BITS as i32;
+/// Binned numbers are summed in units of 2 to the minus this, and no bin is narrower than one such unit.
+const FRACTION_BITS: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -15,12 +18,18 @@ pub enum Kind {
 }
 
 /// It comes out the same however its plays were split, and in whatever order the parts were merged.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Counts {
     values: Vec<(Value, u64)>,
-    /// The least exponent that leaves few enough bins, if there are too many values.
-    bins: Option<i32>,
-    power_sums: [Number; 4],
+    bins: Option<Bins>,
+}
+
+/// What is kept of numbers that are too many to tell apart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Bins {
+    /// Their width is 2 to this power, the least that leaves few enough.
+    exponent: i32,
+    power_sums: [IBig; 4],
     extremes: Option<(Number, Number)>,
 }
 
@@ -31,12 +40,6 @@ impl Kind {
             Value::Truth(_) => Self::Truth,
             _ => Self::Word,
         }
-    }
-}
-
-impl Default for Counts {
-    fn default() -> Self {
-        Self { values: Vec::new(), bins: None, power_sums: [Number::ZERO; 4], extremes: None }
     }
 }
 
@@ -57,54 +60,92 @@ impl Counts {
 
     /// A power of 2, once there are more than [`limits::DISTINCT_VALUES`] numbers.
     pub fn bin_width(&self) -> Option<Number> {
-        self.bins.map(power_of_two)
+        self.bins.as_ref().map(|bins| power_of_two(bins.exponent))
     }
 
     /// The least and the greatest value, whatever the bins.
     pub fn extremes(&self) -> Option<(Number, Number)> {
-        self.extremes.clone()
+        match &self.bins {
+            Some(bins) => bins.extremes.clone(),
+            None => self.values.first()?.0.number().ok().zip(self.values.last()?.0.number().ok()),
+        }
     }
 
-    /// The sums of the values, their squares, their cubes and their fourth powers, whatever the bins. They are exact, except
-    /// that a value whose denominator is over 1,000 is first cut to 64 significant bits.
+    /// The sums of the values, their squares, their cubes and their fourth powers, whatever the bins.
+    ///
+    /// They are exact for whole numbers. They are exact for fractions too, if there are no bins and the values have a
+    /// common denominator of up to 128 bits. Otherwise each value is first rounded down to a multiple of 2⁻¹²⁸.
     pub fn power_sums(&self) -> [Number; 4] {
-        self.power_sums.clone()
+        let binary = UBig::ONE << FRACTION_BITS;
+        let (units, sums) = match &self.bins {
+            Some(bins) => (binary, bins.power_sums.clone()),
+            None => {
+                let units = self.common_denominator().unwrap_or(binary);
+                let sums = self.sums_in(&units);
+                (units, sums)
+            }
+        };
+        let mut denominator = UBig::ONE;
+        sums.map(|sum| {
+            denominator *= &units;
+            RBig::from_parts(sum, denominator.clone()).into()
+        })
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = (RBig, u64)> {
+        self.values.iter().filter_map(|(value, count)| Some((value.number().ok()?.to_ratio(), *count)))
+    }
+
+    fn common_denominator(&self) -> Option<UBig> {
+        self.numbers().try_fold(UBig::ONE, |common, (number, _)| {
+            let missing = RBig::from_parts(common.clone().into(), number.denominator().clone()).into_parts().1;
+            Some(common * missing).filter(|common| common.bit_len() <= FRACTION_BITS)
+        })
+    }
+
+    /// The power sums, with each value rounded down to whole units, of which there are so many to 1.
+    fn sums_in(&self, units: &UBig) -> [IBig; 4] {
+        let mut sums = [IBig::ZERO; 4];
+        for (number, count) in self.numbers() {
+            let (above, below) = number.into_parts();
+            let base = dashu_base::DivEuclid::div_euclid(above * units, IBig::from(below));
+            let mut term = IBig::from(count);
+            for sum in &mut sums {
+                term *= &base;
+                *sum += &term;
+            }
+        }
+        sums
     }
 
     /// Adds sorted, distinct values.
     pub(super) fn add(&mut self, values: Vec<(Value, u64)>) {
-        let mut more = Self::default();
-        for (value, count) in &values {
-            let Ok(number) = value.number() else { continue };
-            let base = with_small_or_binary_denominator(&number);
-            let mut term = Number::whole(*count as i64);
-            for sum in &mut more.power_sums {
-                term = &term * &base;
-                *sum = &*sum + &term;
-            }
-            more.extremes = Some((more.extremes.map_or(number.clone(), |(least, _)| least), number));
-        }
-        self.merge(Self { values, ..more });
+        self.merge(Self { values, bins: None });
     }
 
     pub(super) fn merge(&mut self, mut other: Self) {
-        for (sum, more) in self.power_sums.iter_mut().zip(&other.power_sums) {
-            *sum = &*sum + more;
-        }
-        self.extremes = match (self.extremes.take(), other.extremes.take()) {
-            (Some((a, b)), Some((c, d))) => Some((a.min(c), b.max(d))),
-            (one, other) => one.or(other),
-        };
-        if let Some(exponent) = self.bins.max(other.bins) {
+        let exponent = |counts: &Self| counts.bins.as_ref().map(|bins| bins.exponent);
+        if let Some(exponent) = exponent(self).max(exponent(&other)) {
             self.widen(exponent);
             other.widen(exponent);
         }
+        if let (Some(bins), Some(more)) = (&mut self.bins, other.bins) {
+            bins.power_sums.iter_mut().zip(&more.power_sums).for_each(|(sum, more)| *sum += more);
+            bins.extremes = match (bins.extremes.take(), more.extremes) {
+                (Some((a, b)), Some((c, d))) => Some((a.min(c), b.max(d))),
+                (one, other) => one.or(other),
+            };
+        }
         let mut others = other.values.into_iter().peekable();
-        for entry in std::mem::take(&mut self.values) {
+        for mut entry in std::mem::take(&mut self.values) {
             while let Some(before) = others.next_if(|other| other.0 <= entry.0) {
-                append(&mut self.values, before);
+                if before.0 == entry.0 {
+                    entry.1 += before.1;
+                } else {
+                    self.values.push(before);
+                }
             }
-            append(&mut self.values, entry);
+            self.values.push(entry);
         }
         others.for_each(|after| self.values.push(after));
         if self.values.len() > limits::DISTINCT_VALUES && self.kind() == Some(Kind::Number) {
@@ -112,68 +153,57 @@ impl Counts {
         }
     }
 
-    /// Wider bins are never more, so the search can halve.
+    /// Wider bins are never more, so this is a search by halves. It tries first the exponents that are quick and likely.
     fn narrowest_bins(&self) -> i32 {
-        let (mut least, mut most) = (self.bins.map_or(BIN_EXPONENTS.start, |exponent| exponent + 1), BIN_EXPONENTS.end);
-        // Whole numbers are as many in any bins up to 1 wide.
-        if self.values.iter().all(|(value, _)| matches!(value, Value::Number(number) if number.is_whole())) {
-            least = least.max(1);
-        }
-        let mut reach = 0;
+        let mut least = self.bins.as_ref().map_or(-(FRACTION_BITS as i32), |bins| bins.exponent + 1);
+        let mut most = limits::NUMBER_BITS as i32;
+        let likely = [if self.bins.is_some() { least } else { 0 }, 16, -16];
         while least < most {
-            let middle = (least + reach).min(least + (most - least) / 2);
-            if binned(&self.values, middle).len() <= limits::DISTINCT_VALUES {
-                most = middle;
+            let tried =
+                likely.into_iter().find(|tried| (least..most).contains(tried)).unwrap_or(least + (most - least) / 2);
+            if binned(&self.values, tried).len() <= limits::DISTINCT_VALUES {
+                most = tried;
             } else {
-                (least, reach) = (middle + 1, 2 * reach + 1);
+                least = tried + 1;
             }
         }
         least
     }
 
     fn widen(&mut self, exponent: i32) {
-        if self.bins.replace(exponent) != Some(exponent) {
-            self.values = binned(&self.values, exponent);
+        match &mut self.bins {
+            Some(bins) if bins.exponent == exponent => return,
+            Some(bins) => bins.exponent = exponent,
+            None => {
+                let power_sums = self.sums_in(&(UBig::ONE << FRACTION_BITS));
+                self.bins = Some(Bins { exponent, power_sums, extremes: self.extremes() });
+            }
         }
-    }
-}
-
-fn append(values: &mut Vec<(Value, u64)>, entry: (Value, u64)) {
-    match values.last_mut() {
-        Some((last, count)) if *last == entry.0 => *count += entry.1,
-        _ => values.push(entry),
+        self.values = binned(&self.values, exponent);
     }
 }
 
 fn binned(values: &[(Value, u64)], exponent: i32) -> Vec<(Value, u64)> {
     let (width, per_unit) = (power_of_two(exponent), power_of_two(-exponent));
-    let mut bins = Vec::new();
+    let mut bins: Vec<(Value, u64)> = Vec::new();
     for (value, count) in values {
-        let start = if let Value::Number(number) = value {
-            (&(number * &per_unit).floor() * &width).into()
-        } else {
-            value.clone()
+        let start = match value {
+            Value::Number(number) if let (Some(whole), 0..63) = (number.to_i64(), exponent) => {
+                Value::whole(whole >> exponent << exponent)
+            }
+            Value::Number(number) => (&(number * &per_unit).floor() * &width).into(),
+            _ => value.clone(),
         };
-        append(&mut bins, (start, *count));
+        match bins.last_mut() {
+            Some((last, total)) if *last == start => *total += count,
+            _ => bins.push((start, *count)),
+        }
     }
     bins
 }
 
 fn power_of_two(exponent: i32) -> Number {
-    let (power, one) = (dashu_int::UBig::ONE << exponent.unsigned_abs() as usize, dashu_int::UBig::ONE);
-    let (above, below) = if exponent < 0 { (one, power) } else { (power, one) };
-    dashu_ratio::RBig::from_parts(above.into(), below).into()
-}
-
-/// Sums over ever more denominators would grow without bound.
-fn with_small_or_binary_denominator(number: &Number) -> Number {
-    if number.is_whole() {
-        return number.clone();
-    }
-    let (above, below) = number.abs().to_ratio().into_parts();
-    if below <= 1000u16.into() {
-        return number.clone();
-    }
-    let exponent = dashu_base::BitTest::bit_len(&above) as i32 - dashu_base::BitTest::bit_len(&below) as i32 - 64;
-    &(number * &power_of_two(-exponent)).floor() * &power_of_two(exponent)
+    let power = UBig::ONE << exponent.unsigned_abs() as usize;
+    let (above, below) = if exponent < 0 { (UBig::ONE, power) } else { (power, UBig::ONE) };
+    RBig::from_parts(above.into(), below).into()
 }

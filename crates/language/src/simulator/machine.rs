@@ -198,6 +198,8 @@ fn run(ops: &[Op], memory: &mut Cells, progress: &mut Progress) -> Exit {
         macro_rules! jump_if {
             ($condition:expr) => {
                 if $condition {
+                    // This keeps it a branch. A conditional move would hold up every operation after it.
+                    std::hint::black_box(());
                     next = op.jump as usize;
                 }
             };
@@ -244,6 +246,22 @@ fn run(ops: &[Op], memory: &mut Cells, progress: &mut Progress) -> Exit {
                 let word = stream.word();
                 require!(word != op.extra);
                 jump_if!((word < op.extra) as u8 == op.mask);
+            }
+            Kind::Wait => {
+                let turn = &ops[next];
+                let (mut count, by, end) = (at!(turn.a) as i64, at!(turn.to) as i64, at!(turn.b));
+                let cost = op.cost as u32 + turn.cost as u32 + turn.extra;
+                let mut word = stream.word();
+                while word > op.extra
+                    && fits(count + by)
+                    && in_order(turn.mask, (count + by) as i32, end)
+                    && steps + cost <= most_steps
+                {
+                    (count, steps, word) = (count + by, steps + cost, stream.word());
+                }
+                at!(turn.a) = count as i32;
+                require!(word != op.extra);
+                jump_if!(word < op.extra);
             }
             Kind::Loop => {
                 check_steps!();

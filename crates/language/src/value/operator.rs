@@ -38,6 +38,11 @@ pub enum Comparison {
 
 impl Operator {
     pub fn apply(self, left: &Value, right: &Value) -> Result<Value, Problem> {
+        if let (Some(left), Some(right)) = (left.to_i64(), right.to_i64())
+            && let Some(value) = self.on_machine_words(left, right)
+        {
+            return Ok(value);
+        }
         match (self, left, right) {
             (Self::Compare(comparison), ..) => comparison.holds(left, right).map(Value::Truth),
             (Self::In, ..) => Ok(Value::Truth(occurrences(right, left)? > 0)),
@@ -53,6 +58,20 @@ impl Operator {
             (Self::Power, ..) => self.calculate(&left.number()?, &right.whole_number()?).map(Value::Number),
             _ => self.calculate(&left.number()?, &right.number()?).map(Value::Number),
         }
+    }
+
+    /// The value of [`apply`](Self::apply), in the cases that are quick.
+    #[inline(always)]
+    pub fn on_machine_words(self, left: i64, right: i64) -> Option<Value> {
+        Some(match self {
+            Self::Compare(comparison) => Value::Truth(comparison.accepts(left.cmp(&right))),
+            Self::Add => Value::whole(left.checked_add(right)?),
+            Self::Subtract => Value::whole(left.checked_sub(right)?),
+            Self::Multiply if (left as i32 as i64, right as i32 as i64) == (left, right) => Value::whole(left * right),
+            Self::FloorDivide if right > 0 => Value::whole(left.div_euclid(right)),
+            Self::Remainder if right > 0 => Value::whole(left.rem_euclid(right)),
+            _ => return None,
+        })
     }
 
     fn calculate(self, left: &Number, right: &Number) -> Result<Number, Problem> {
@@ -100,6 +119,7 @@ pub(super) fn incomparable(left: &Value, right: &Value) -> Problem {
 
 fn equal(left: &Value, right: &Value) -> Result<bool, Problem> {
     match (left, right) {
+        (Value::Number(left), Value::Number(right)) => Ok(left == right),
         (Value::List(left), Value::List(right)) => {
             for (left, right) in left.iter().zip(right.iter()) {
                 if !equal(left, right)? {

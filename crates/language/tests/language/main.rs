@@ -1,8 +1,10 @@
 //! The language from its text to its simulated plays.
 
 mod chance;
+mod engines;
 mod examples;
 mod faults;
+mod manual;
 mod meaning;
 mod messages;
 mod mistakes;

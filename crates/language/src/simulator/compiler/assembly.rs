@@ -103,6 +103,12 @@ impl Assembly {
             self.ops.pop();
             self.notes.pop();
         }
+        if counts
+            && last.b != last.a
+            && let [only @ Op { kind: Kind::JumpByChance, mask: 1, .. }] = &mut self.ops[start + 1..]
+        {
+            only.kind = Kind::Wait;
+        }
         let body = self.label();
         self.labels[body] = start + 1;
         self.jump(if counts { Kind::CountAndLoop } else { Kind::Loop }, ANY_ORDER ^ test.mask, test.a, test.b, body);

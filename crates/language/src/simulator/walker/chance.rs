@@ -1,7 +1,7 @@
 //! Throws dice and picks items.
 
 use super::{Result, Stop, Walker, bulk};
-use crate::dice::{Die, Pool};
+use crate::dice::{Die, Modifiers, Pool};
 use crate::program::{Dice, Expr, Faces};
 use crate::simulator::watch::{Event, Fate, ThrownDie};
 use crate::{Number, Value, limits};
@@ -19,6 +19,12 @@ impl Walker {
             }
         };
         let pool = Pool::new(&count, die, dice.modifiers)?;
+        if let (&Die::Sides(sides), false, None) =
+            (&pool.die, as_list || pool.modifiers != Modifiers::default(), &self.log)
+        {
+            self.steps += u64::from(pool.count);
+            return Ok(Value::whole((0..pool.count).map(|_| i64::from(self.stream.below(sides)) + 1).sum()));
+        }
         let top = pool.modifiers.explode.then(|| pool.die.top());
         let sorts = as_list || pool.modifiers.keep.is_some();
         let (mut total, mut values, mut thrown) = (Number::ZERO, Vec::new(), Vec::new());

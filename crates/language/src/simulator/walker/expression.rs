@@ -7,7 +7,33 @@ use crate::value::{Function, Operator};
 use crate::{List, Value};
 
 impl Walker {
+    /// The commonest expressions are answered here, with nothing to clone or drop.
     pub(super) fn evaluate(&mut self, expression: &Expr) -> Result<Value> {
+        let quick = match expression {
+            Expr::Binary(operator, left, right) => match (self.at_hand(left), self.at_hand(right)) {
+                (Some(left), Some(right)) => operator.on_machine_words(left, right),
+                _ => None,
+            },
+            _ => self.at_hand(expression).map(Value::whole),
+        };
+        match quick {
+            Some(value) => Ok(value),
+            None => self.work_out(expression),
+        }
+    }
+
+    /// A constant or variable that is a machine word.
+    #[inline(always)]
+    fn at_hand(&self, expression: &Expr) -> Option<i64> {
+        match expression {
+            Expr::Constant(value) => value.to_i64(),
+            Expr::Slot(slot) if let Some(value) = &self.slots[*slot] => value.to_i64(),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, expression: &Expr) -> Result<Value> {
         Ok(match expression {
             Expr::Constant(value) => value.clone(),
             Expr::Slot(slot) => self.variable(*slot)?.clone(),

@@ -1,0 +1,60 @@
+//! Any text is refused with a reason or plays, the same on both engines, and its clean text does the same.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use saikoro_fuzz::text_of;
+use saikoro_language::simulator::{End, Simulator};
+use saikoro_language::{Arg, Mistake, Rules, throw, tidy, tokens};
+use saikoro_text::{Language, Message, Text};
+
+const STEPS: u64 = 2_000;
+
+fn assert_explained(mistake: &Mistake, text: &str) {
+    let message = mistake.problem.args().fold(Message::new(mistake.key()), |message, (name, arg)| match arg {
+        Arg::Text(text) => message.text(name, text),
+        Arg::Count(count) => message.count(name, *count),
+    });
+    for said in Language::ALL.map(|language| Text::new(language).say(&message)) {
+        assert!(!said.contains('⟦') && said.chars().count() < 1_000, "{said}");
+    }
+    let spans = mistake.offers.iter().map(|offer| offer.span).chain([mistake.span]);
+    assert!(mistake.line > 0 && spans.into_iter().all(|span| text.get(span.range()).is_some()), "{mistake:?}");
+}
+
+fn play(rules: &Rules, text: &str) {
+    let program = rules.compile(&rules.defaults()).unwrap();
+    let (mut machine, mut walker) = (Simulator::new(&program, None), Simulator::plain(&program, None));
+    let plays = machine.pilot(STEPS / 10);
+    assert_eq!(plays, walker.pilot(STEPS / 10));
+    if !rules.chooses {
+        let tally = machine.run(0, 0..plays.min(8), u64::MAX);
+        assert_eq!(tally, walker.run(0, 0..plays.min(8), u64::MAX));
+        tally.fault().iter().for_each(|fault| assert_explained(&fault.mistake, text));
+    }
+    if let End::Fault(fault) = machine.watch(0, 0, Some(&[0, 1, 0]), STEPS).end {
+        assert_explained(&fault, text);
+    }
+}
+
+fuzz_target!(|input: &[u8]| {
+    let Some(text) = text_of(input) else { return };
+    let spans: Vec<_> = tokens(text).into_iter().map(|(span, _)| span).collect();
+    assert!(spans.iter().all(|span| text.get(span.range()).is_some()) && spans.is_sorted_by(|a, b| a.end <= b.start));
+    let clean = tidy(text);
+    assert_eq!(tidy(&clean), clean);
+    if let Err(mistake) = throw::read(text) {
+        assert_explained(&mistake, text);
+    }
+    match (Rules::read(text), Rules::read(&clean)) {
+        (Ok(rules), Ok(again)) => {
+            assert_eq!((&rules.title, &rules.results), (&again.title, &again.results));
+            rules.remarks.iter().for_each(|remark| assert_explained(remark, text));
+            play(&rules, text);
+        }
+        (Err(mistake), Err(again)) => {
+            assert_explained(&mistake, text);
+            assert_eq!((mistake.key(), mistake.line), (again.key(), again.line));
+        }
+        (typed, clean) => panic!("{:?} became {:?}", typed.err(), clean.err()),
+    }
+});

@@ -30,8 +30,8 @@ struct Checker<'a> {
     variables: Vec<&'a Name>,
     /// The variables of the comprehensions about the expression being checked.
     bound: Vec<&'a Name>,
-    /// Each call from one function to another: caller, then callee.
-    calls: Vec<(&'a str, &'a Name)>,
+    /// Each call from one function to another: the caller's position, the callee's, and its name there.
+    calls: Vec<(usize, usize, &'a Name)>,
     outline: Outline,
 }
 
@@ -46,10 +46,13 @@ pub fn check(source: &Source, script: &Script, sliders: &[Slider]) -> Result<Out
     let (variables, bound, calls) = Default::default();
     let mut checker =
         Checker { source, script, sliders, definition: None, variables, bound, calls, outline: Outline::default() };
-    for definition in &script.definitions {
+    for (position, definition) in script.definitions.iter().enumerate() {
         checker.definition = Some(definition);
         checker.variables.clear();
-        if script.definition(&definition.name.text).is_some_and(|first| first.name.span != definition.name.span) {
+        if position == limits::FUNCTIONS {
+            return Err(Mistake::past_limit("language.too-many-functions", limits::FUNCTIONS, definition.name.span));
+        }
+        if script.position(&definition.name.text) != Some(position) {
             return Err(about("language.twice", &definition.name));
         }
         for parameter in &definition.parameters {
@@ -195,23 +198,14 @@ impl<'a> Checker<'a> {
 
     fn no_recursion(&mut self) -> Result {
         // Calls to functions that call nothing are struck out. Any that are left lead round a circle.
-        loop {
-            let left: Vec<_> = self
-                .calls
-                .iter()
-                .filter(|(_, callee)| self.calls.iter().any(|(caller, _)| *caller == callee.text))
-                .copied()
-                .collect();
-            if left.len() == self.calls.len() {
-                break;
-            }
-            self.calls = left;
+        let mut onward = Vec::new();
+        for _ in 0..=self.script.definitions.len() {
+            onward = vec![None; self.script.definitions.len()];
+            self.calls.iter().for_each(|&(caller, callee, name)| onward[caller] = Some((callee, name)));
+            self.calls.retain(|(_, callee, _)| onward[*callee].is_some());
         }
-        let Some(&(_, mut callee)) = self.calls.first() else { return Ok(()) };
-        for _ in &self.calls {
-            callee = self.calls.iter().find(|(caller, _)| *caller == callee.text).map_or(callee, |(_, next)| next);
-        }
-        Err(about("language.recursion", callee))
+        let calls = std::iter::successors(onward.iter().find_map(|call| *call), |(callee, _)| onward[*callee]);
+        calls.take(onward.len() + 1).last().map_or(Ok(()), |(_, name)| Err(about("language.recursion", name)))
     }
 
     fn whole_game(&self) -> Result {

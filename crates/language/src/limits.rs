@@ -8,6 +8,7 @@ pub const NESTING: usize = 100;
 pub const PROGRAM_SIZE: usize = 20_000;
 /// Variables, counting those of each call and those that loops keep for themselves.
 pub const VARIABLES: usize = 1_000;
+pub const FUNCTIONS: usize = 100;
 pub const SLIDERS: usize = 20;
 pub const RESULTS: usize = 20;
 /// Items in a list, as [`Value::size`](crate::Value::size) counts them.

@@ -103,8 +103,9 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn definition(&self, name: &str) -> Option<&Definition> {
-        self.definitions.iter().find(|definition| definition.name.text == name)
+    /// Where a function is among the definitions.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.definitions.iter().position(|definition| definition.name.text == name)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The language's values, and what its operators and functions make of them. Nothing here is left to chance.
 
 mod function;
+mod list;
+mod needs;
 mod operator;
 
 use std::cmp::Ordering;
@@ -8,11 +10,12 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 pub use self::function::Function;
+pub use self::list::List;
 pub use self::operator::{Comparison, Operator};
-use crate::{Number, Problem, limits};
+use crate::{Number, Problem};
 
 /// A value, cheap to clone.
 ///
@@ -29,18 +32,6 @@ pub enum Value {
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Word(Arc<String>);
-
-/// Items within the limits of size and depth. It derefs to a slice.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct List(Arc<Items>);
-
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Items {
-    items: Vec<Value>,
-    size: usize,
-    /// How many lists deep the deepest item is.
-    depth: usize,
-}
 
 impl Value {
     #[inline(always)]
@@ -67,132 +58,9 @@ impl Value {
     pub fn size(&self) -> usize {
         match self {
             Self::Number(number) => number.size(),
-            Self::List(list) => 1 + list.0.size,
+            Self::List(list) => 1 + list.size(),
             _ => 1,
         }
-    }
-
-    fn depth(&self) -> usize {
-        if let Self::List(list) = self { 1 + list.0.depth } else { 0 }
-    }
-
-    /// Wherever a number is needed, a truth counts as 1 or 0.
-    pub fn number(&self) -> Result<Number, Problem> {
-        match self {
-            Self::Number(number) => Ok(number.clone()),
-            Self::Truth(truth) => Ok(Number::whole(i64::from(*truth))),
-            _ => Err(Problem::new("language.needs-number").with("value", self)),
-        }
-    }
-
-    /// A whole number of any size.
-    pub fn whole_number(&self) -> Result<Number, Problem> {
-        let number = self.number()?;
-        if number.is_whole() { Ok(number) } else { Err(Problem::new("language.needs-whole").with("value", self)) }
-    }
-
-    /// A whole number that is not negative. One too large for the type is given as the largest.
-    pub fn count(&self) -> Result<u64, Problem> {
-        let number = self.number()?;
-        if !number.is_whole() || number.is_negative() {
-            return Err(Problem::new("language.needs-count").with("value", self));
-        }
-        Ok(number.to_i64().map_or(u64::MAX, |count| count as u64))
-    }
-
-    /// A number from 0 to 1, as `chance` takes.
-    pub fn chance(&self) -> Result<Number, Problem> {
-        let number = self.number()?;
-        if number.is_negative() || number > Number::ONE {
-            return Err(Problem::new("language.needs-chance").with("value", self));
-        }
-        Ok(number)
-    }
-
-    pub fn truth(&self) -> Result<bool, Problem> {
-        if let Self::Truth(truth) = self {
-            Ok(*truth)
-        } else {
-            Err(Problem::new("language.needs-truth").with("value", self))
-        }
-    }
-
-    pub fn items(&self) -> Result<&List, Problem> {
-        if let Self::List(list) = self {
-            Ok(list)
-        } else {
-            Err(Problem::new("language.needs-list").with("value", self))
-        }
-    }
-
-    /// A list with something in it, as `pick`, `choose`, `min`, `max` and a die's faces need.
-    pub fn options(&self) -> Result<&List, Problem> {
-        let items = self.items()?;
-        if items.is_empty() { Err(Problem::new("language.empty-list")) } else { Ok(items) }
-    }
-
-    /// The weights of `pick` for so many items: one each, none negative and not all zero.
-    pub fn weights(&self, items: usize) -> Result<Vec<Number>, Problem> {
-        let weights = self.items()?.iter().map(Self::number).collect::<Result<Vec<_>, _>>()?;
-        if weights.len() != items {
-            return Err(Problem::new("language.weights-length").with("weights", self).count("items", items as u64));
-        }
-        if weights.iter().any(Number::is_negative) || weights.iter().all(Number::is_zero) {
-            return Err(Problem::new("language.weights").with("weights", self));
-        }
-        Ok(weights)
-    }
-
-    /// How many cards `draw` takes from this deck: `count` of them, or else one.
-    pub fn draws(&self, count: Option<&Self>) -> Result<usize, Problem> {
-        let left = self.items()?.len();
-        let wanted = count.unwrap_or(const { &Self::whole(1) });
-        match wanted.count()? {
-            count if count <= left as u64 => Ok(count as usize),
-            _ if left == 0 => Err(Problem::new("language.empty-deck")),
-            _ => Err(Problem::new("language.short-deck").with("count", wanted).with("deck", self)),
-        }
-    }
-
-    /// Refuses a list, which can't be a result.
-    pub fn shown(self) -> Result<Self, Problem> {
-        if let Self::List(_) = self { Err(Problem::new("language.result-list").with("value", &self)) } else { Ok(self) }
-    }
-
-    /// Where `self[index]` is in the slice.
-    pub fn position(&self, index: &Self) -> Result<usize, Problem> {
-        let length = self.items()?.len();
-        match index.number()?.to_i64() {
-            Some(index) if 1 <= index && index <= length as i64 => Ok(index as usize - 1),
-            _ => Err(Problem::new("language.index")
-                .with("index", index)
-                .with("list", self)
-                .count("length", length as u64)),
-        }
-    }
-
-    /// `self[i][j]…`
-    pub fn item(&self, indices: &[Self]) -> Result<&Self, Problem> {
-        indices.iter().try_fold(self, |list, index| Ok(&list.items()?[list.position(index)?]))
-    }
-
-    /// `self[i][j]… = item`. After a problem, `self` is of no further use.
-    pub fn set_item(&mut self, indices: &[Self], item: Self) -> Result<(), Problem> {
-        let [index, inner @ ..] = indices else {
-            *self = item;
-            return Ok(());
-        };
-        let position = self.position(index)?;
-        let Self::List(list) = self else { return Ok(()) };
-        let list = Arc::make_mut(&mut list.0);
-        let place = &mut list.items[position];
-        let (old_size, old_depth) = (place.size(), place.depth());
-        place.set_item(inner, item)?;
-        list.size = list.size - old_size + place.size();
-        if place.depth() != old_depth {
-            list.depth = list.items.iter().map(Self::depth).max().unwrap_or(0);
-        }
-        list.check()
     }
 
     fn rank(&self) -> u8 {
@@ -285,77 +153,5 @@ impl From<String> for Word {
 impl From<Word> for String {
     fn from(word: Word) -> Self {
         (*word.0).clone()
-    }
-}
-
-impl List {
-    pub fn new(items: Vec<Value>) -> Result<Self, Problem> {
-        let size = items.iter().fold(0, |size: usize, item| size.saturating_add(item.size()));
-        let items = Items { size, depth: items.iter().map(Value::depth).max().unwrap_or(0), items };
-        items.check()?;
-        Ok(Self(Arc::new(items)))
-    }
-
-    pub fn push(&mut self, item: Value) -> Result<(), Problem> {
-        let list = Arc::make_mut(&mut self.0);
-        list.size += item.size();
-        list.depth = list.depth.max(item.depth());
-        list.items.push(item);
-        list.check()
-    }
-
-    /// Takes out the item at a position in the slice, and keeps the others in order.
-    pub fn remove(&mut self, position: usize) -> Value {
-        let list = Arc::make_mut(&mut self.0);
-        let item = list.items.remove(position);
-        list.size -= item.size();
-        if item.depth() > 0 {
-            list.depth = list.items.iter().map(Value::depth).max().unwrap_or(0);
-        }
-        item
-    }
-
-    /// The problem of a list past [`limits::LIST_SIZE`].
-    pub fn too_long() -> Problem {
-        Problem::new("language.list-too-long").count("limit", limits::LIST_SIZE as u64)
-    }
-}
-
-impl Items {
-    fn check(&self) -> Result<(), Problem> {
-        if self.size > limits::LIST_SIZE {
-            return Err(List::too_long());
-        }
-        if self.depth >= limits::LIST_DEPTH {
-            return Err(Problem::new("language.list-too-deep").count("limit", limits::LIST_DEPTH as u64));
-        }
-        Ok(())
-    }
-}
-
-impl Deref for List {
-    type Target = [Value];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Value] {
-        &self.0.items
-    }
-}
-
-impl fmt::Debug for List {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.items.fmt(out)
-    }
-}
-
-impl Serialize for List {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.items.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for List {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(Vec::deserialize(deserializer)?).map_err(|problem| serde::de::Error::custom(problem.key()))
     }
 }

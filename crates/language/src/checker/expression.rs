@@ -55,7 +55,7 @@ impl<'a> Checker<'a> {
             mistake.offer(&dice)
         } else if let Some(known) = nearest(text, &mut self.visible().chain(["true", "false"])) {
             mistake.offer(known)
-        } else if self.script.definition(text).is_some() || builtin(text).is_some() {
+        } else if self.script.position(text).is_some() || builtin(text).is_some() {
             about("language.not-called", name)
         } else if DiceTerm::starting(text).is_some() && !text.starts_with("dF") {
             Mistake::new("language.dice", name.span).with("text", &text)
@@ -71,8 +71,10 @@ impl<'a> Checker<'a> {
         let wrong_arguments = |example: &str| {
             Mistake::new("language.arguments", node.span).with("name", &name.text).with("example", &example)
         };
-        if let Some(callee) = self.script.definition(&name.text) {
-            self.calls.extend(self.definition.map(|caller| (&*caller.name.text, name)));
+        if let Some(position) = self.script.position(&name.text) {
+            let caller = self.definition.and_then(|caller| self.script.position(&caller.name.text));
+            self.calls.extend(caller.map(|caller| (caller, position, name)));
+            let callee = &self.script.definitions[position];
             if arguments.len() != callee.parameters.len() {
                 let parameters: Vec<_> = callee.parameters.iter().map(|parameter| &*parameter.text).collect();
                 return Err(wrong_arguments(&format!("{}({})", name.text, parameters.join(", "))));

@@ -9,21 +9,18 @@ use crate::syntax::{Builtin, Definition, Form, Name, Node, Statement, StatementK
 impl<'a> Lowering<'a> {
     /// Whether evaluating an expression takes steps of its own.
     pub(super) fn has_steps(&self, node: &Node) -> bool {
-        calls_any(
-            node,
-            &|name| match self.script.definitions.iter().position(|definition| definition.name.text == name) {
-                Some(defined) => self.stepwise[defined],
-                None => name == "draw" || name == "choose",
-            },
-        )
+        calls_any(node, &|name| match self.script.position(name) {
+            Some(defined) => self.stepwise[defined],
+            None => name == "draw" || name == "choose",
+        })
     }
 
     /// Marks the functions that can't be inlined as an expression: all but a lone `return` with no steps.
     pub(super) fn find_stepwise_functions(&mut self) {
         let definitions = &self.script.definitions;
         self.stepwise = vec![false; definitions.len()];
-        // Calls nest no deeper than this, or else are refused when they are inlined.
-        for _ in 0..crate::limits::NESTING {
+        // A mark spreads to callers, one call further each time round.
+        loop {
             let marks = definitions
                 .iter()
                 .map(|definition| lone_return(definition).is_none_or(|value| self.has_steps(value)))
@@ -35,7 +32,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn call(&mut self, name: &Name, node: &'a Node) -> Result<Expr> {
-        if let Some(defined) = self.script.definitions.iter().position(|definition| definition.name.text == name.text) {
+        if let Some(defined) = self.script.position(&name.text) {
             return self.inline(defined, node);
         }
         let (_, builtin, ..) = builtin(&name.text).ok_or_else(|| unknown(name))?;

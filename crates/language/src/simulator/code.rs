@@ -112,8 +112,8 @@ pub enum Kind {
     JumpIf,
     /// Jumps if the next word is below `extra` and `mask` is 1, or above it and `mask` is 0.
     JumpByChance,
-    /// A [`Self::JumpByChance`] whose loop has nothing else but the [`Self::CountAndLoop`] after it. It takes that loop's
-    /// quiet turns by itself.
+    /// A [`Self::JumpByChance`] whose loop has nothing else but the [`Self::CountAndLoop`] after it. Where that counts up by ones,
+    /// it takes by itself the turns that can neither end the loop nor pass the limit of steps.
     Wait,
     /// Checks the count of steps, adds `extra` to it, and then does [`Self::JumpIf`].
     Loop,

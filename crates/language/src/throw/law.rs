@@ -19,15 +19,6 @@ impl Throw {
         self.law_within(most_faces, WORK / self.parts().max(1))
     }
 
-    fn parts(&self) -> u64 {
-        match self {
-            Self::Number(_) => 0,
-            Self::Pool(_) => 1,
-            Self::Unary(_, inner) => inner.parts(),
-            Self::Binary(_, left, right) => 1 + left.parts() + right.parts(),
-        }
-    }
-
     fn law_within(&self, most_faces: usize, work: u64) -> Result<Law, Problem> {
         let too_large = || Problem::new("language.throw-too-large").count("limit", most_faces as u64);
         let mut law = Law::new();

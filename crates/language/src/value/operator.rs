@@ -170,7 +170,7 @@ fn repeat(list: &List, times: &Number) -> Result<Value, Problem> {
         return Ok(Value::List(List::default()));
     }
     match times.to_i64() {
-        Some(times) if times <= (limits::LIST_SIZE / list.0.size) as i64 => {
+        Some(times) if times <= (limits::LIST_SIZE / list.size()) as i64 => {
             Value::list(list.iter().cycle().take(list.len() * times as usize).cloned().collect())
         }
         _ => Err(List::too_long()),

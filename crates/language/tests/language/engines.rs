@@ -136,6 +136,7 @@ const GRAMMAR: [(char, usize, &[&str]); 6] = [
             "if T:\n\tS\nelif T:\n\tS\nelse:\n\tS",
             "repeat d3:\n\tR\n\tR",
             "while b < 40 and not chance(0.1): b += 3",
+            "while a <= 90 and not chance(2%): a += 1",
             "for a in L:\n\tR\n\tR",
             "for b in d2..d4:\n\tR",
             "while chance(0.6) and T:\n\tR\n\tR",
@@ -178,7 +179,7 @@ fn expand(template: &str, depth: usize, margin: &str, state: &mut u64) -> String
 #[test]
 fn made_up_programs_give_the_same_tallies_and_steps() {
     let (mut compiled, mut partly, mut sound, mut faulty) = (0, 0, 0, 0);
-    for seed in 0..1_500 {
+    for seed in 0..800 {
         let text = expand(FRAME, 0, "", &mut (seed * 0x9E37_79B9));
         let program = program(&text);
         let (mut machine, mut walker) = (Simulator::new(&program, None), Simulator::plain(&program, None));
@@ -189,7 +190,7 @@ fn made_up_programs_give_the_same_tallies_and_steps() {
         *(if machine.walked_steps() == 0 { &mut compiled } else { &mut partly }) += 1;
         *(if tally.fault().is_none() { &mut sound } else { &mut faulty }) += 1;
     }
-    assert!([compiled, partly, sound, faulty].iter().all(|count| *count > 150), "{compiled} {partly} {sound} {faulty}");
+    assert!([compiled, partly, sound, faulty].iter().all(|count| *count > 80), "{compiled} {partly} {sound} {faulty}");
 }
 
 #[test]

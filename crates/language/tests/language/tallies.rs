@@ -1,7 +1,7 @@
 //! Tallies come out the same however the plays are split.
 
 use saikoro_language::simulator::Tally;
-use saikoro_language::{Number, limits};
+use saikoro_language::{Number, Value, limits};
 
 use crate::messages::assert_sayable;
 use crate::playing::{simulator, tally};
@@ -47,6 +47,16 @@ fn power_sums_are_exact_and_bins_are_as_narrow_as_they_can_be() {
     let width = counts.bin_width().unwrap().to_i64().unwrap();
     assert_eq!((counts.values().len(), counts.total()), (bins(width), 6_000));
     assert!(bins(width) <= limits::DISTINCT_VALUES && bins(width / 2) > limits::DISTINCT_VALUES);
+}
+
+#[test]
+fn power_sums_of_fractions_are_exact_unless_their_denominators_are_many() {
+    assert_eq!(tally("1/3", 9).results[0].power_sums().map(|sum| sum.to_string()), ["3", "1", "1/3", "1/9"]);
+    let counts = &tally("1 / d1000", 500).results[0];
+    let term = |(value, count): &(Value, u64)| &value.number().unwrap() * &Number::whole(*count as i64);
+    let shortfall =
+        &counts.values().iter().map(term).fold(Number::ZERO, |sum, term| &sum + &term) - &counts.power_sums()[0];
+    assert!(shortfall > Number::ZERO && shortfall.to_f64() < 500.0 / 2f64.powi(128));
 }
 
 #[test]

@@ -66,6 +66,7 @@ fn anything_else_is_refused() {
         ("9999d9999", "throw-too-large"),
         (&"(".repeat(9_000), "too-deep"),
         (&"d2+".repeat(5_000), "too-deep"),
+        (&format!("{}d2{}", "(".repeat(50), format!("{})", "+d2".repeat(40)).repeat(50)), "too-deep"),
     ] {
         let problem =
             throw::read(text).map_err(|mistake| mistake.problem).and_then(|throw| throw.law(1_000)).unwrap_err();

@@ -21,7 +21,7 @@ use crate::dice::Pool;
 
 /// Each sum that the kept dice can have, in order, with a weight in proportion to its chance.
 ///
-/// `None` for exploding dice, or past `work` units of about 5 nanoseconds.
+/// `None` for exploding dice, or past `work` units, each about one multiplication of small numbers.
 pub fn law(pool: &Pool, work: u64) -> Option<Vec<(Number, UBig)>> {
     if pool.modifiers.explode {
         return None;

@@ -37,6 +37,14 @@ fn a_throw_reads_its_variables_where_it_stands() {
 }
 
 #[test]
+fn a_long_run_of_throws_merges_its_outcomes_as_it_goes() {
+    let turn = "x = x + d6 if x < 30 else x\n";
+    let (written_out, looped) =
+        (format!("x = 0\n{}show x", turn.repeat(25)), format!("x = 0\nrepeat 25: {turn}show x"));
+    assert_eq!(solved(&written_out).answer("x"), solved(&looped).answer("x"));
+}
+
+#[test]
 fn a_doubling_pot_has_a_law_and_no_mean() {
     let pot = solved("pot = 1\nwhile chance(1/2):\n    pot *= 2\nshow pot");
     pot.has("chance.pot.1 1/2, chance.pot.1024 1/2048");

@@ -55,26 +55,21 @@ fn is_last_use(slot: Slot, steps: &[Step], user: usize, liveness: &Liveness) -> 
     }
 }
 
-fn bind(slot: Slot, value: Term, body: &mut Term) {
-    let mut value = Some(value);
-    if body.reads(slot) == 1 {
-        substitute(slot, &mut value, body);
-    }
-    if let Some(value) = value {
-        let origin = body.origin;
-        *body = Term::new(Op::Let(slot), vec![value, body.take()], origin);
-    }
-}
-
-/// Puts the value in place of the slot, if that is read exactly once whenever the term is evaluated.
-fn substitute(slot: Slot, value: &mut Option<Term>, term: &mut Term) {
-    if term.op == Op::Slot(slot) {
-        *term = value.take().unwrap_or_else(|| term.take());
-        return;
-    }
+/// Binds the slot around the smallest part that holds all its reads and is always evaluated, so that equal outcomes
+/// merge as early as they can.
+fn bind(slot: Slot, value: Term, term: &mut Term) {
     let certain = if term.binds().is_some() || term.op == Op::If { 1 } else { term.args.len() };
-    term.args[..certain].iter_mut().for_each(|arg| substitute(slot, value, arg));
-    *term = Term::new(term.op.clone(), std::mem::take(&mut term.args), term.origin);
+    let visible = if term.binds() == Some(slot) { 1 } else { term.args.len() };
+    let readers: Vec<usize> = (0..visible).filter(|&place| term.args[place].reads(slot) > 0).collect();
+    let origin = term.origin;
+    *term = match readers[..] {
+        _ if term.op == Op::Slot(slot) => value,
+        [place] if place < certain => {
+            bind(slot, value, &mut term.args[place]);
+            Term::new(term.op.clone(), std::mem::take(&mut term.args), origin)
+        }
+        _ => Term::new(Op::Let(slot), vec![value, term.take()], origin),
+    };
 }
 
 /// Marks the terms whose laws are remembered: dice, and the outermost that loop over throws.

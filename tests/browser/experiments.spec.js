@@ -21,7 +21,7 @@ for (const name of experimentsIn(DIST)) {
   test(`${name} answers each preset in one click`, async ({ page }) => {
     test.slow();
     await open(page, `${name}/`);
-    const presets = await page.locator(".presets a").all();
+    const presets = await page.locator(".presets a:visible").all();
     expect(presets.length).toBeGreaterThan(0);
     for (const preset of presets) {
       await preset.click();

@@ -219,7 +219,14 @@ fn each_number_is_taken_or_refused_at_its_ends_and_refused_past_them() {
                 );
             }
             for (end, tasks) in [(min.into(), usize::MAX), (max.into(), FIRST_TASKS)] {
-                let Ok(question) = at(end) else { continue };
+                let question = match at(end) {
+                    Ok(question) => question,
+                    Err(refusals) => {
+                        // An end is in range, though it may be past a limit on a product.
+                        assert_ne!(refusals[0].cause.key, "input.out-of-range", "{} at {end}", param.name);
+                        continue;
+                    }
+                };
                 let (mut worker, mut run) = (Worker::new(question.clone()), Run::new(question));
                 for _ in 0..tasks {
                     let Some(task) = run.next_task() else { break };

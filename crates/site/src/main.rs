@@ -1,7 +1,9 @@
 //! Writes the site's pages and pictures into the folder where Trunk has staged the wasm.
 
 mod experiment_page;
+mod gallery;
 mod pictures;
+mod reference;
 mod story;
 mod templates;
 
@@ -37,13 +39,17 @@ fn main() -> Result<()> {
     // Chat apps want a preview's absolute address, which only the host knows.
     let site_url = env::var("SAIKORO_SITE_URL").ok().filter(|url| !url.is_empty());
     let site_url = site_url.map(|url| format!("{}/", url.trim_end_matches('/')));
-    let templates =
-        Templates::new(&www, context! { assets => Serde(&assets), experiments => Serde(&pages), site_url })?;
+    let templates = Templates::new(
+        &www,
+        context! { assets => Serde(&assets), experiments => Serde(&pages), gallery => Serde(gallery::groups()?), reference => Serde(reference::ENTRIES), site_url },
+    )?;
 
     write("index.html", templates.render("home.html", context! { root => "./" })?.as_bytes())?;
     write("404.html", templates.render("not-found.html", context! {})?.as_bytes())?;
     for page in &pages {
-        let html = templates.render("experiment.html", context! { root => "../", page => Serde(page) })?;
+        let own = format!("{}.html", page.name);
+        let template = if www.join("templates").join(&own).exists() { &own } else { "experiment.html" };
+        let html = templates.render(template, context! { root => "../", page => Serde(page) })?;
         write(&format!("{}/index.html", page.name), html.as_bytes())?;
         for (file, bytes) in pictures::of_experiment(page.name)? {
             write(&format!("{}/{file}", page.name), &bytes)?;

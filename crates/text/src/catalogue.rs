@@ -18,8 +18,21 @@ macro_rules! files {
 
 #[cfg(not(target_arch = "wasm32"))]
 const EMBEDDED: [&[&str]; 2] = files!(
-    "common", "charts", "page", "cli", "site", "coins", "duel", "design", "metagame", "money", "old-maid", "deck",
-    "game", "language"
+    "common",
+    "charts",
+    "page",
+    "cli",
+    "site",
+    "coins",
+    "duel",
+    "design",
+    "metagame",
+    "money",
+    "old-maid",
+    "deck",
+    "game",
+    "game-page",
+    "language"
 );
 #[cfg(target_arch = "wasm32")]
 const EMBEDDED: [&[&str]; 2] = [&[], &[]];

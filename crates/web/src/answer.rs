@@ -6,7 +6,7 @@ mod guess;
 use saikoro_core::common::PRESENTATION;
 use saikoro_core::question::Question;
 use saikoro_core::report::Findings;
-use saikoro_core::{Keyed, Report};
+use saikoro_core::{Keyed, Refusal, Report};
 
 use self::guess::Guess;
 use crate::chart_panel::ChartPanel;
@@ -61,6 +61,9 @@ impl Answer {
             self.resize();
         }
         dom::set_state(&dom::by_id("large"), "aria-pressed", view == "large");
+        if let Some((param, program)) = question.experiment().program() {
+            dom::write(&dom::by_id("own-title"), &(program.title)(&question.text(param)).unwrap_or_default());
+        }
         self.guess.ask(guess == "on");
         self.guess.describe(question);
         self.refreshed_at = dom::now();
@@ -117,6 +120,13 @@ impl Answer {
         self.draws += 1;
         dom::set_all(&dom::by_id("main"), &[("data-drawn", &self.draws.to_string()), ("data-link", &report.link)]);
         parts.report = Some(report);
+    }
+
+    pub fn show_failure(&mut self, question: &Question, failure: &Refusal) {
+        if let Some(view) = self.parts.view.as_mut().filter(|_| question.sweep.is_none()) {
+            view.show_failure(question, failure);
+            dom::flag(&dom::by_id("own-view"), "hidden", false);
+        }
     }
 
     pub fn is_behind(&self) -> bool {

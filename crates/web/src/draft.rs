@@ -3,15 +3,13 @@
 use saikoro_core::common::{NEW_SEED, SEED};
 use saikoro_core::input::Source;
 use saikoro_core::link::{Entry, Link};
-use saikoro_core::param::Role;
 use saikoro_core::question::Question;
 use saikoro_core::{Param, Refusal};
 
 /// Checks the draft, and names the parameters that this changed in it. `before` are those of the last good question.
 ///
-/// `seed=new` becomes the seed drawn, or every later edit would draw another. A view, such as a zoom,
-/// is dropped once an edit elsewhere has left it pointing at nothing. So is a slider's value, once
-/// an edit to its program has put it out of bounds or given it another default.
+/// `seed=new` becomes the seed drawn, or every later edit would draw another. A slider's value
+/// is dropped once an edit to its program has put it out of bounds or given it another default.
 pub fn ask(
     draft: &mut Link,
     fresh_seed: u64,
@@ -26,11 +24,7 @@ pub fn ask(
     }
     let experiment = draft.experiment;
     let edits_program = experiment.program().is_some_and(|(param, _)| edited == Some(&*param.name));
-    let is_left_behind = |name: &&str| {
-        let is_view = experiment.param(name).is_some_and(|param| param.role == Role::View);
-        (is_view && edited.is_some_and(|edited| edited != *name))
-            || (edits_program && experiment.declared_name(name).is_some())
-    };
+    let is_left_behind = |name: &&str| edits_program && experiment.declared_name(name).is_some();
     let has_moved = |param: &&Param| before.iter().any(|old| old.name == param.name && old.default != param.default);
     loop {
         let asked = Question::new(draft, fresh_seed);
@@ -65,12 +59,21 @@ mod tests {
         assert!(ask(&mut draft, 42, None, &[]).unwrap().0.link.write().contains("seed=41&"));
     }
 
+    /// The slider's value after its rules become `rules`, from `slider n = 6 in 2..200` with n at 50.
+    fn slider_after(rules: &str, edited: &str) -> Result<String, String> {
+        let mut draft = registry::link("game/#rules=slider n = 6 in 2..200%0Ad(n)&set.n=50").unwrap();
+        let (before, _) = ask(&mut draft, 0, None, &[]).unwrap();
+        draft.set("rules", &format!("slider n = {rules}\nd(n)"), Source::Typed);
+        let (question, _) =
+            ask(&mut draft, 0, Some(edited), &before.params).map_err(|refusals| refusals[0].field.clone())?;
+        Ok(question.text(question.param("set.n").unwrap()))
+    }
+
     #[test]
-    fn a_zoom_goes_when_an_edit_elsewhere_leaves_it_behind() {
-        let draft = registry::link("coins/#trials=100&zoom=500..600").unwrap();
-        assert_eq!(ask(&mut draft.clone(), 0, Some("trials"), &[]).unwrap().1, ["zoom"]);
-        for edited in [Some("zoom"), None] {
-            assert_eq!(ask(&mut draft.clone(), 0, edited, &[]).err().unwrap()[0].field, "zoom");
-        }
+    fn a_slider_keeps_its_value_until_its_own_line_rules_that_out() {
+        assert_eq!(slider_after("6 in 2..99", "rules").as_deref(), Ok("50"));
+        assert_eq!(slider_after("6 in 2..20", "rules").as_deref(), Ok("6"));
+        assert_eq!(slider_after("8 in 2..200", "rules").as_deref(), Ok("8"));
+        assert_eq!(slider_after("6 in 2..20", "set.n"), Err("set.n".to_owned()));
     }
 }

@@ -2,9 +2,10 @@
 
 pub mod dice;
 pub mod mix;
+pub mod rules;
 pub mod tiles;
 
-use saikoro_core::Param;
+use saikoro_core::{Param, Refusal};
 use web_sys::Element;
 
 /// A control that reports the reader's changes with [`crate::action::edit`].
@@ -15,6 +16,9 @@ pub trait Editor {
     /// Shows a value that came from elsewhere: as it was typed, or a link's text with a space after each comma.
     /// A repeated parameter has one line for each time that it is given.
     fn show(&mut self, text: &str);
+
+    /// Marks the place of a refusal, or of none. An editor that does so also takes up the offers for that place.
+    fn show_refusal(&mut self, _refusal: Option<&Refusal>) {}
 }
 
 /// Builds a parameter's editor inside an element.

@@ -98,6 +98,11 @@ impl Form {
 
     /// Shows each refusal at its field, and returns those that have none.
     pub fn show_refusals<'a>(&mut self, refusals: &'a [Refusal]) -> Vec<&'a Refusal> {
+        for row in &mut self.rows {
+            if let Control::Editor(editor) = &mut row.control {
+                editor.show_refusal(refusals.iter().find(|refusal| refusal.field == row.param.name));
+            }
+        }
         let mut unplaced: Vec<&Refusal> = refusals.iter().collect();
         for field in self.rows.iter_mut().map(|row| &mut row.field).chain(self.compare.fields()) {
             let position = unplaced.iter().position(|refusal| refusal.field == field.name);

@@ -7,7 +7,7 @@ mod workers;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Function;
-use saikoro_core::input::Source;
+use saikoro_core::input::{LONGEST_TEXT, Source};
 use saikoro_core::link::Link;
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Refusal};
@@ -82,7 +82,7 @@ impl Page {
         match action {
             Action::Edit(name, texts, stage) => self.edit(&name, &texts, stage),
             Action::Set(settings, source) => self.set(&settings, source),
-            Action::Navigate => self.open(&address::fragment(), &Gesture::Arrival),
+            Action::Navigate => self.open(&address::latest_fragment(), &Gesture::Arrival),
             Action::Follow(fragment) => self.open(&fragment, &Gesture::Click),
             Action::Press(button) => self.press(&button),
             Action::Reply(worker, reply) => self.schedule.hear(worker, reply),
@@ -168,14 +168,25 @@ impl Page {
             }
             Err(refusals) => {
                 self.refusals = refusals;
+                self.note_unfinished_program(gesture);
                 return None;
             }
         };
         self.refusals.clear();
-        self.address.note(&question, gesture);
+        self.address.note(&question.link, gesture);
         self.reflect(&question);
         self.schedule.ask(&question);
         Some(question)
+    }
+
+    /// A program is long to type again, so the address holds it even while it is broken.
+    fn note_unfinished_program(&mut self, gesture: &Gesture) {
+        let Some((param, _)) = self.kind.experiment.program() else { return };
+        let typed = self.draft.given(&param.name);
+        let Some(typed) = typed.first().filter(|typed| typed.text.len() <= LONGEST_TEXT / 4) else { return };
+        let mut link = self.schedule.question().map_or_else(|| self.draft.clone(), Question::draft);
+        link.set(&param.name, &typed.text, Source::Shared);
+        self.address.note(&link, gesture);
     }
 
     /// Brings up to date all that depends on the question alone.
@@ -259,6 +270,7 @@ impl Page {
             self.form.offer_figures(&report);
             self.answer.show(running.question(), report, !running.wants_workers());
         }
+        running.failure().into_iter().for_each(|failure| self.answer.show_failure(running.question(), failure));
         running.drawn(dom::now());
         status::show_progress(running);
         if has_failed && self.refusal_timer.is_none() {

@@ -5,6 +5,7 @@ use saikoro_core::experiments::{coins, deck, design, duel, game, metagame, money
 use crate::editors::OpenEditor;
 use crate::editors::dice::DiceEditor;
 use crate::editors::mix::MixEditor;
+use crate::editors::rules::RulesEditor;
 use crate::editors::tiles::{Item, TileEditor};
 use crate::page_kind::PageKind;
 use crate::views;
@@ -48,7 +49,11 @@ pub static DESIGN: PageKind = PageKind { experiment: &design::DECLARATION, view:
 
 pub static DECK: PageKind = PageKind { experiment: &deck::DECLARATION, view: None, editors: &[] };
 
-pub static GAME: PageKind = PageKind { experiment: &game::DECLARATION, view: None, editors: &[] };
+pub static GAME: PageKind = PageKind {
+    experiment: &game::DECLARATION,
+    view: Some(|host| Box::new(views::game::Watch::new(host))),
+    editors: &[("rules", |host, param| Box::new(RulesEditor::new(host, param)))],
+};
 
 /// Every page, for a wasm that holds them all.
 pub static ALL: &[&PageKind] = &[&COINS, &DUEL, &METAGAME, &MONEY, &OLD_MAID, &DESIGN, &DECK, &GAME];

@@ -2,10 +2,11 @@
 
 pub mod coins;
 pub mod duel;
+pub mod game;
 pub mod old_maid;
 
-use saikoro_core::Report;
 use saikoro_core::question::Question;
+use saikoro_core::{Refusal, Report};
 use web_sys::Element;
 
 use crate::chart_panel::ChartPanel;
@@ -14,6 +15,9 @@ use crate::chart_panel::ChartPanel;
 pub trait View {
     /// Called for partial reports too, many times a second, so it must be quick.
     fn show(&mut self, question: &Question, report: &Report, main_chart: &ChartPanel);
+
+    /// Called in place of `show` where the run has failed.
+    fn show_failure(&mut self, _question: &Question, _failure: &Refusal) {}
 }
 
 /// Builds a view inside the element that lies under the main chart.

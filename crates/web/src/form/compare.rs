@@ -78,6 +78,7 @@ impl Compare {
                 let is_spaced = entry.source == Source::Typed || draft.experiment.program().is_some();
                 self.add_versus(&if is_spaced { entry.text.clone() } else { list::spaced(&entry.text) });
             }
+            dom::flag(&self.versus.root, "hidden", draft.given("versus").is_empty());
             if only.is_some() {
                 self.versus.unfold();
             }

@@ -35,7 +35,9 @@ impl Field {
         dom::set(&dom::add_text(&root, "p", "field-help", &help), "id", &format!("help-{name}"));
         let (name, offered) = (name.to_owned(), name.to_owned());
         let _listener = dom::listen(&refusal, "click", move |event| {
-            if let Some(offer) = dom::target(event, "button").and_then(|button| button.text_content()) {
+            if let Some(offer) =
+                dom::target(event, "button:not([data-for-span])").and_then(|button| button.text_content())
+            {
                 action::send(Action::Set(vec![(offered.clone(), offer)], Source::Typed));
             }
         });
@@ -76,7 +78,7 @@ impl Field {
         if !refusal.offers.is_empty() {
             let offers = dom::add_text(&self.refusal, "span", "offers", &text.get("page.did-you-mean"));
             for offer in &refusal.offers {
-                dom::add_button(&offers, "chip", offer);
+                dom::flag(&dom::add_button(&offers, "chip", offer), "data-for-span", refusal.span.is_some());
             }
         }
         dom::flag(&self.root, "hidden", false);

@@ -1,7 +1,7 @@
 //! Keeps the current link in the address bar, with one history entry to a gesture.
 
 use gloo_timers::callback::Timeout;
-use saikoro_core::question::Question;
+use saikoro_core::link::Link;
 use wasm_bindgen::prelude::*;
 
 use crate::action::{Action, Stage, send};
@@ -11,6 +11,8 @@ use crate::dom;
 const PAUSE_MS: u32 = 320;
 /// Presses of an arrow key this close together are one gesture.
 const SAME_GESTURE_MS: f64 = 700.0;
+/// In the tab's storage: the address, `#`, and the fragment that was about to replace its own.
+const UNWRITTEN_KEY: &str = "saikoro-unwritten";
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Gesture {
@@ -29,8 +31,8 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn note(&mut self, question: &Question, gesture: &Gesture) {
-        let link = question.link.write();
+    pub fn note(&mut self, link: &Link, gesture: &Gesture) {
+        let link = link.write();
         let target = link.split_once('#').map_or("", |(_, fragment)| fragment).to_owned();
         let now = dom::now();
         let continues = match (&self.last, gesture) {
@@ -46,6 +48,7 @@ impl Address {
             self.needs_entry = !link.contains("&view=embed&");
         }
         self.last = Some((gesture.clone(), now));
+        store(&format!("{}#{target}", here()));
         self.unwritten = Some((target, dom::after(PAUSE_MS, || send(Action::WriteAddress))));
         let is_over = !matches!(gesture, Gesture::Edit(_, Stage::Changing));
         if !continues || *gesture == Gesture::Arrival || (is_over && now - self.written_at > f64::from(PAUSE_MS)) {
@@ -54,6 +57,7 @@ impl Address {
     }
 
     pub fn flush(&mut self) {
+        store("");
         let Some((target, _)) = self.unwritten.take().filter(|(target, _)| *target != fragment()) else { return };
         let (history, url) = (dom::window().history().unwrap_throw(), format!("#{target}"));
         let written = if self.needs_entry {
@@ -70,10 +74,29 @@ impl Address {
     /// The reader has gone elsewhere, and an unwritten link must not follow them.
     pub fn forget(&mut self) {
         *self = Self::default();
+        store("");
     }
 }
 
 /// What follows the `#`.
-pub fn fragment() -> String {
+fn fragment() -> String {
     dom::window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
+/// The fragment to open: the address's own, unless a reload came before the last edit was written there.
+pub fn latest_fragment() -> String {
+    let stored =
+        dom::window().session_storage().ok().flatten().and_then(|storage| storage.get_item(UNWRITTEN_KEY).ok()?);
+    let unwritten = stored.as_ref().and_then(|stored| stored.strip_prefix(&here())?.strip_prefix('#'));
+    unwritten.filter(|target| !target.contains('#')).map_or_else(fragment, str::to_owned)
+}
+
+fn here() -> String {
+    dom::window().location().href().unwrap_throw()
+}
+
+fn store(text: &str) {
+    if let Ok(Some(storage)) = dom::window().session_storage() {
+        storage.set_item(UNWRITTEN_KEY, text).ok();
+    }
 }

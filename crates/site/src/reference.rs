@@ -1,0 +1,58 @@
+//! The one-screen reference beside the editor of `game`.
+
+/// Each entry's name, whose text is `site.reference.NAME`, and a whole program that shows it.
+pub const ENTRIES: [(&str, &str); 15] = [
+    ("sum", "3d6 + 2"),
+    ("keep", "4d6kh3"),
+    ("explode", "d6r1!"),
+    ("faces", "d[1, 1, 2]"),
+    ("check", "3d6 >= 10"),
+    ("chance", "chance(0.6%)"),
+    ("pick", "pick([\"a\", \"b\"], [1, 3])"),
+    ("roll", "count(roll(5d6), 6)"),
+    ("show", "x = d6\nshow x + x"),
+    ("draw", "deck = 1..52\nshow draw(deck)"),
+    ("slider", "slider n = 3 in 1..20\nshow (n)d6"),
+    ("given", "x = 2d6\ngiven x > 7\nshow x"),
+    ("while", "n = 1\nwhile d6 < 6:\n    n += 1\nshow n"),
+    ("plot", "x = 0\nrepeat 9:\n    x += dF\n    plot x\nshow x"),
+    ("choose", "x = d6\nif choose(true, false):\n    x = d6\nmaximize x"),
+];
+
+#[cfg(test)]
+mod tests {
+    use saikoro_core::experiments::game;
+    use saikoro_core::input::Source;
+    use saikoro_core::link::Link;
+
+    use super::*;
+
+    #[test]
+    fn every_entry_runs_and_is_solved_exactly() {
+        let first_figures = [
+            "25/2",
+            "15869/1296",
+            "5",
+            "4/3",
+            "5/8",
+            "3/500",
+            "1/4",
+            "5/6",
+            "7",
+            "53/2",
+            "21/2",
+            "28/3",
+            "6",
+            "0",
+            "17/4",
+        ];
+        for ((name, rules), exact) in ENTRIES.into_iter().zip(first_figures) {
+            let mut link = Link::new(&game::DECLARATION);
+            link.push("rules", rules, Source::Typed);
+            link.push("trials", "100", Source::Typed);
+            let report =
+                saikoro_core::answer(&link.write(), 0).unwrap_or_else(|refusals| panic!("{name}: {}", refusals[0]));
+            assert_eq!(report.figures().next().unwrap().1.exact.as_deref(), Some(exact), "{name}");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Watch one play of a game line by line, or make its choices yourself.
+
+mod chart_choices;
+mod events;
+mod log;
+mod play;
+mod review;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use saikoro_core::param::Role;
+use saikoro_core::question::Question;
+use saikoro_core::report::Playback;
+use saikoro_core::{Arg, Message, Param, Refusal, Report};
+use saikoro_language::solver::Best;
+use web_sys::{Element, Event};
+
+use self::chart_choices::ChartChoices;
+use self::play::Play;
+use super::View;
+use crate::chart_panel::ChartPanel;
+use crate::dom;
+
+pub struct Watch {
+    card: Rc<RefCell<Card>>,
+    chart_choices: ChartChoices,
+    _listeners: [EventListener; 2],
+}
+
+struct Card {
+    /// The texts of the parameters that a play depends on, and whether the best play was known.
+    asked: (Vec<String>, bool),
+    play: Option<Play>,
+    /// How many of the play's entries have happened.
+    step: usize,
+    root: Element,
+    title: Element,
+    scrubber: Element,
+    lines: Element,
+    variables: Element,
+    end: Element,
+}
+
+impl Watch {
+    pub fn new(host: &Element) -> Self {
+        let text = dom::text();
+        let root = dom::add(host, "section", "play");
+        let button = |parent: &Element, class, name: &str| {
+            let button = dom::add_button(parent, class, &text.get(&format!("game.watch.{name}")));
+            dom::set(&button, "data-do", name);
+        };
+        let head = dom::add(&root, "div", "buttons");
+        let title = dom::add(&head, "h2", "");
+        button(&head, "chip", "yourself");
+        button(&head, "chip", "best");
+        let lines = dom::add(&root, "ol", "play-lines");
+        let variables = dom::add(&root, "div", "play-events");
+        let end = dom::add(&root, "div", "play-end");
+        dom::set(&end, "tabindex", "-1");
+        let buttons = dom::add(&root, "div", "buttons");
+        button(&buttons, "", "another");
+        let stepper = dom::add(&buttons, "div", "buttons play-stepper");
+        button(&stepper, "", "back");
+        button(&stepper, "", "step");
+        let scrubber = dom::add(&stepper, "input", "");
+        dom::set_all(&scrubber, &[("type", "range"), ("aria-label", &text.get("game.watch.scrubber"))]);
+        let own_rule = dom::add_text(&root, "p", "play-own-rule", &text.get("game.watch.own-rule"));
+        dom::set(&dom::add_button(&own_rule, "chip", &text.get("game.watch.pin")), "data-action", "pin");
+        let (asked, play, step) = Default::default();
+        let card =
+            Card { asked, play, step, root: root.clone(), title, scrubber: scrubber.clone(), lines, variables, end };
+        let card = Rc::new(RefCell::new(card));
+        let (clicked, scrubbed) = (card.clone(), card.clone());
+        let _listeners = [
+            dom::listen(&root, "click", move |event| clicked.borrow_mut().click(event)),
+            dom::listen(&scrubber.clone(), "input", move |_| {
+                scrubbed.borrow_mut().go_to(dom::value(&scrubber).parse().unwrap_or(0))
+            }),
+        ];
+        Self { card, chart_choices: ChartChoices::new(), _listeners }
+    }
+}
+
+impl View for Watch {
+    fn show(&mut self, question: &Question, report: &Report, _: &ChartPanel) {
+        let mut card = self.card.borrow_mut();
+        let bears = |param: &&Param| param.role != Role::View && param.fit.is_none();
+        let texts = question.params.iter().filter(bears).map(|param| question.text(param)).collect();
+        let asked = (texts, report.findings.playback.get::<Best>().is_some());
+        if asked != card.asked {
+            card.asked = asked;
+            card.begin(question, report.findings.playback.clone(), 0);
+        }
+        if let Some(play) = card.play.as_ref().filter(|_| !report.findings.figures.is_empty()) {
+            self.chart_choices.show(question, report, &play.program);
+        }
+    }
+
+    fn show_failure(&mut self, question: &Question, failure: &Refusal) {
+        let play = if let Some(Arg::Number(play)) = failure.cause.args.get("play") { *play as u64 - 1 } else { 0 };
+        let mut card = self.card.borrow_mut();
+        card.asked = Default::default();
+        card.begin(question, Playback::default(), play);
+    }
+}
+
+impl Card {
+    fn begin(&mut self, question: &Question, solved: Playback, number: u64) {
+        self.play = Play::new(question, solved, number);
+        let chooses = self.play.as_ref().is_some_and(|play| play::chooses(&play.program));
+        dom::flag(&self.root, "data-chooses", chooses);
+        self.go_to(usize::MAX);
+    }
+
+    fn click(&mut self, event: &Event) {
+        let (Some(button), Some(play)) = (dom::target(event, "[data-do], [data-option]"), &mut self.play) else {
+            return;
+        };
+        if let Some(option) = button.get_attribute("data-option") {
+            let menu = button.previous_element_sibling().filter(|_| option.is_empty());
+            play.choose(menu.as_ref().map_or(option, dom::value).parse().unwrap_or(0));
+            self.go_to(usize::MAX);
+            // The pressed button is gone, and the keyboard must not lose its place.
+            return dom::focus(&self.end);
+        }
+        let is_at_end = self.step == play.watch.entries.len();
+        match button.get_attribute("data-do").unwrap_or_default().as_str() {
+            "back" => return self.go_to(self.step.saturating_sub(1)),
+            "step" => return self.go_to(if is_at_end { 1 } else { self.step + 1 }),
+            "another" => play.restart(play.number + 1, play.choices.is_some()),
+            mode => play.restart(play.number, mode == "yourself"),
+        }
+        self.go_to(usize::MAX);
+    }
+
+    fn go_to(&mut self, step: usize) {
+        let Some(play) = &self.play else { return };
+        let (text, last) = (dom::text(), play.watch.entries.len());
+        self.step = step.min(last);
+        dom::write(&self.title, &text.say(&Message::new("game.watch.title").count("number", play.number + 1)));
+        for (name, is_own) in [("yourself", true), ("best", false)] {
+            let Ok(Some(button)) = self.root.query_selector(&format!("[data-do={name}]")) else { continue };
+            dom::set_state(&button, "aria-pressed", play.choices.is_some() == is_own);
+            dom::flag(&button, "disabled", !is_own && play.best().is_none());
+        }
+        if let Ok(Some(button)) = self.root.query_selector("[data-do=step]") {
+            dom::write(
+                &button,
+                &if self.step == last { text.get("game.watch.from-start") } else { text.get("game.watch.step") },
+            );
+        }
+        dom::set(&self.scrubber, "max", &last.to_string());
+        dom::set_value(&self.scrubber, &self.step.to_string());
+        log::show_lines(&self.lines, play, self.step);
+        log::show_variables(&self.variables, play, self.step);
+        dom::clear(&self.end);
+        if self.step == last {
+            log::show_end(&self.end, play);
+        }
+    }
+}

@@ -1,7 +1,8 @@
 // Runs the page's tasks off the main thread, on the wasm that the page has already compiled.
 //
-// In:  {glue, module} once, then [link, task] any number of times.
-// Out: "ready", then one Uint8Array for each task, in order; or "failed", and then nothing.
+// In:  {glue, module} once, then after "ready" any number of [link, task] or "recall".
+// Out: "ready", then one Uint8Array for each task, in order, empty if it was recalled in time;
+//      or "failed", and then nothing.
 
 /** @typedef {typeof import("./api/glue.js")} Glue */
 
@@ -10,8 +11,27 @@ async function start(setup) {
   /** @type {Glue} */
   const glue = await import(setup.glue);
   await glue.default({ module_or_path: setup.module });
+
+  /** @type {[string, Uint8Array][]} */
+  const waiting = [];
+  // A task begins only after a turn of the event loop, so that a recall sent meanwhile is heard first.
+  const turns = new MessageChannel();
+  turns.port1.onmessage = () => {
+    const next = waiting.shift();
+    if (!next) return;
+    try {
+      const outcome = glue.work(...next);
+      postMessage(outcome, [outcome.buffer]);
+      if (waiting.length > 0) turns.port2.postMessage(null);
+    } catch (error) {
+      fail(error);
+    }
+  };
+  self.onmessage = (/** @type {MessageEvent<[string, Uint8Array] | "recall">} */ { data }) => {
+    if (data === "recall") return waiting.splice(0).forEach(() => postMessage(new Uint8Array()));
+    if (waiting.push(data) === 1) turns.port2.postMessage(null);
+  };
   postMessage("ready");
-  return glue;
 }
 
 /** @param {unknown} error */
@@ -20,20 +40,7 @@ function fail(error) {
   postMessage("failed");
   // A panic leaves the wasm unusable, so later tasks must not reach it.
   close();
-  return undefined;
 }
 
 self.onmessageerror = fail;
-self.onmessage = (setup) => {
-  /** @type {Promise<Glue | undefined>} */
-  let turn = start(setup.data).catch(fail);
-  self.onmessage = (/** @type {MessageEvent<[string, Uint8Array]>} */ { data: [link, task] }) => {
-    turn = turn
-      .then((glue) => {
-        const answer = glue?.work(link, task);
-        if (answer) postMessage(answer, [answer.buffer]);
-        return glue;
-      })
-      .catch(fail);
-  };
-};
+self.onmessage = ({ data }) => start(data).catch(fail);

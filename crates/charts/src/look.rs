@@ -13,6 +13,8 @@ pub struct Look {
     pub theme: Theme,
     /// Device pixels per CSS pixel. A backend's size is in device pixels.
     pub density: f64,
+    /// plotters takes only whole coordinates. A backend may shrink them, so that this many make a device pixel.
+    pub subpixels: u32,
     /// 1, or more on a projector.
     pub type_scale: f64,
     /// The names of the legend's entries that are switched off.
@@ -23,7 +25,7 @@ pub struct Look {
 
 impl Look {
     pub fn new(theme: Theme) -> Self {
-        Self { theme, density: 1.0, type_scale: 1.0, hidden: Vec::new(), bare: false }
+        Self { theme, density: 1.0, subpixels: 1, type_scale: 1.0, hidden: Vec::new(), bare: false }
     }
 }
 

@@ -5,6 +5,7 @@ use plotters::prelude::{DrawingBackend, IntoDrawingArea, SVGBackend};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBAColor, ShapeStyle, TextStyle};
 
+use crate::envelope::envelope;
 use crate::geometry::{Point, Rect};
 use crate::lettering::FAMILY;
 use crate::look::{Look, Paint};
@@ -22,11 +23,13 @@ struct Device {
     scale: f64,
     font_scale: f64,
     family: &'static str,
+    /// Where the backend has pixels, how many of its units make one.
+    subpixels: Option<u32>,
 }
 
 pub fn paint<B: DrawingBackend>(backend: B, scene: &Scene, look: &Look) {
-    let scale = look.density * look.type_scale;
-    paint_on(backend, scene, &Device { scale, font_scale: scale, family: FAMILY });
+    let scale = look.density * look.type_scale * f64::from(look.subpixels);
+    paint_on(backend, scene, &Device { scale, font_scale: scale, family: FAMILY, subpixels: Some(look.subpixels) });
 }
 
 pub fn svg(scene: &Scene, look: &Look) -> String {
@@ -34,7 +37,7 @@ pub fn svg(scene: &Scene, look: &Look) -> String {
     let [width, height] = scene.size.map(|side| (side * look.type_scale - 1e-6).ceil() as u32);
     let inner = (width * SVG_DENSITY as u32, height * SVG_DENSITY as u32);
     let mut svg = String::new();
-    let device = Device { scale, font_scale: scale * SVG_FONT_DIVISOR, family: "inherit" };
+    let device = Device { scale, font_scale: scale * SVG_FONT_DIVISOR, family: "inherit", subpixels: None };
     paint_on(SVGBackend::with_string(&mut svg, inner), scene, &device);
     // The backend has no way to set these, nor a size other than the viewBox's.
     let root = format!(r#"<svg width="{width}" height="{height}" font-family="{FAMILY}" stroke-linejoin="round" "#);
@@ -44,16 +47,19 @@ pub fn svg(scene: &Scene, look: &Look) -> String {
 
 /// A shape that a backend fails to draw is left out, as nothing better can be done about it.
 fn paint_on<B: DrawingBackend>(backend: B, scene: &Scene, device: &Device) {
-    let area = backend.into_drawing_area();
+    let (width, height) = backend.get_size();
+    let [right, bottom] = [width, height].map(|side| side as i32 * (device.unit() - 1));
+    let area = backend.into_drawing_area().margin(0, -bottom, 0, -right);
     if let Some(paper) = scene.paper {
         let _ = area.fill(&colour(paper));
     }
     for shape in &scene.shapes {
         let _ = match shape {
             Shape::Box(rect, paint) => area.draw(&Rectangle::new(device.corners(*rect), device.style(*paint, None))),
-            Shape::Path(path, width, paint) => {
-                area.draw(&PathElement::new(device.path(path), device.style(*paint, Some(*width))))
-            }
+            Shape::Path(path, width, paint) => match device.subpixels.and_then(|_| envelope(path, *width)) {
+                Some(outline) => area.draw(&Polygon::new(device.path(&outline), device.style(*paint, None))),
+                None => area.draw(&PathElement::new(device.path(path), device.style(*paint, Some(*width)))),
+            },
             Shape::Polygon(path, paint) => area.draw(&Polygon::new(device.path(path), device.style(*paint, None))),
             Shape::Circle(centre, radius, outline, paint) => {
                 area.draw(&Circle::new(device.pixel(*centre), device.length(*radius), device.style(*paint, *outline)))
@@ -81,11 +87,17 @@ impl Device {
         ((length * self.scale).round() as i32).max(1)
     }
 
-    /// A thin box keeps its thickness wherever it falls, and never vanishes.
+    fn unit(&self) -> i32 {
+        self.subpixels.unwrap_or(1) as i32
+    }
+
+    /// A box lies on whole pixels. A thin one keeps its thickness wherever it falls, and never vanishes.
     fn corners(&self, rect: Rect) -> [Pixel; 2] {
-        let (near, far) = (self.pixel([rect.left, rect.top]), self.pixel([rect.right, rect.bottom]));
-        let end = |near: i32, far: i32, side: f64| if side <= 2.0 { near + self.length(side) } else { far };
-        [near, (end(near.0, far.0, rect.width()), end(near.1, far.1, rect.height()))]
+        let whole = |along: f64| (along * self.scale / f64::from(self.unit())).round() as i32 * self.unit();
+        let end = |near: f64, far: f64| {
+            if far - near <= 2.0 { whole(near) + whole(far - near).max(self.unit()) } else { whole(far) }
+        };
+        [(whole(rect.left), whole(rect.top)), (end(rect.left, rect.right), end(rect.top, rect.bottom))]
     }
 
     fn path(&self, path: &[Point]) -> Vec<Pixel> {

@@ -31,15 +31,18 @@ impl Workers {
         match order {
             Order::Start(id) => self.start(id),
             Order::Post(id, link, task) => {
-                if let Some((_, worker, _)) = self.started.iter().find(|(known, ..)| *known == id) {
-                    worker
-                        .post_message(&Array::of2(&(*link).into(), &Uint8Array::from(task.as_slice())))
-                        .unwrap_throw();
-                }
+                self.post(id, &Array::of2(&(*link).into(), &Uint8Array::from(task.as_slice())))
             }
+            Order::Recall(id) => self.post(id, &"recall".into()),
             Order::End(id) => {
                 self.started.extract_if(.., |(known, ..)| *known == id).for_each(|(_, worker, _)| worker.terminate());
             }
+        }
+    }
+
+    fn post(&self, id: WorkerId, message: &JsValue) {
+        if let Some((_, worker, _)) = self.started.iter().find(|(known, ..)| *known == id) {
+            worker.post_message(message).unwrap_throw();
         }
     }
 

@@ -10,8 +10,10 @@ use crate::action::{Reply, WorkerId};
 
 /// A second task waits behind the first, so that no worker idles while the page draws.
 const TASKS_EACH: usize = 2;
-/// A worker hears nothing while it computes. One that is slower to finish unwanted work is replaced.
+/// A worker hears nothing while it computes. If all are slower than this to finish unwanted work, they are replaced.
 pub const GRACE_MS: f64 = 50.0;
+/// A new worker costs more than a short wait, so one gets longer while another is free to answer.
+pub const LONG_GRACE_MS: f64 = 250.0;
 
 /// What the browser's workers must be told.
 #[derive(Debug, PartialEq)]
@@ -19,6 +21,8 @@ pub enum Order {
     Start(WorkerId),
     /// A task, with the link of its question.
     Post(WorkerId, Rc<str>, Task),
+    /// Its tasks that have not begun are unwanted, and get empty outcomes.
+    Recall(WorkerId),
     End(WorkerId),
 }
 
@@ -46,7 +50,8 @@ impl Pool {
 
     /// Replaces slow workers, and hands out what tasks it can.
     pub fn feed(&mut self, running: &mut Running, now: f64) {
-        let slow = self.workers.extract_if(.., |worker| worker.deadline() <= now);
+        let grace = self.grace();
+        let slow = self.workers.extract_if(.., |worker| worker.deadline(grace) <= now);
         self.orders.extend(slow.map(|worker| Order::End(worker.id)));
         while running.wants_workers() && self.workers.len() < self.size {
             self.last_id += 1;
@@ -65,7 +70,11 @@ impl Pool {
 
     /// When a worker will next have had its chance to finish unwanted work.
     pub fn deadline(&self) -> f64 {
-        self.workers.iter().map(Worker::deadline).fold(f64::INFINITY, f64::min)
+        self.workers.iter().map(|worker| worker.deadline(self.grace())).fold(f64::INFINITY, f64::min)
+    }
+
+    fn grace(&self) -> f64 {
+        if self.workers.iter().all(|worker| worker.unwanted > 0) { GRACE_MS } else { LONG_GRACE_MS }
     }
 
     /// Takes back every task that is out. Their outcomes will be dropped.
@@ -73,6 +82,7 @@ impl Pool {
         let mut recalled = Vec::new();
         for worker in self.workers.iter_mut().filter(|worker| !worker.tasks.is_empty()) {
             (worker.unwanted, worker.recalled_at) = (worker.tasks.len(), now);
+            self.orders.push(Order::Recall(worker.id));
             recalled.extend(worker.tasks.drain(..));
         }
         recalled
@@ -97,7 +107,7 @@ impl Pool {
 }
 
 impl Worker {
-    fn deadline(&self) -> f64 {
-        if self.unwanted > 0 { self.recalled_at + GRACE_MS } else { f64::INFINITY }
+    fn deadline(&self, grace: f64) -> f64 {
+        if self.unwanted > 0 { self.recalled_at + grace } else { f64::INFINITY }
     }
 }

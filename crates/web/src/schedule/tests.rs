@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use saikoro_core::run::{Task, Worker};
 use saikoro_core::{Report, registry};
 
-use super::pool::GRACE_MS;
+use super::pool::{GRACE_MS, LONG_GRACE_MS};
 use super::running::{BETWEEN_DRAWS_MS, FIRST_DRAW_MS, MOST_LOST_WORKERS};
 use super::*;
 
@@ -40,6 +40,7 @@ impl Browser {
             match order {
                 Order::Start(id) => self.starting.push(id),
                 Order::Post(id, link, task) => self.posted.push_back((id, link.to_string(), task)),
+                Order::Recall(_) => {}
                 Order::End(id) => {
                     self.posted.retain(|(holder, ..)| *holder != id);
                     self.ended.push(id);
@@ -132,6 +133,18 @@ fn workers_that_are_slow_to_let_go_are_replaced() {
     // An ended worker's last words may already be on their way.
     browser.reply(1, Reply::Outcome(vec![0xff]));
     assert_eq!(*browser.finish(1.0), report(SHORT));
+}
+
+#[test]
+fn one_slow_worker_gets_longer_while_the_other_answers() {
+    let mut browser = Browser::asking(LONG);
+    browser.wait_for_alarm();
+    browser.ask(SHORT);
+    browser.posted.retain(|(holder, ..)| *holder == 2);
+    assert_eq!(*browser.finish(1.0), report(SHORT));
+    assert_eq!((browser.ended.len(), browser.schedule.alarm()), (0, FIRST_DRAW_MS + LONG_GRACE_MS));
+    browser.wait_for_alarm();
+    assert_eq!(browser.ended, [1]);
 }
 
 #[test]

@@ -64,8 +64,8 @@ export function native(link, threads) {
 }
 
 /**
- * NumPy or icepool, without Python's start, or nothing where they aren't installed.
- * @param {string} baseline
+ * A baseline in Python, without Python's start, or nothing where its packages aren't installed.
+ * @param {string} baseline Its module and function.
  * @param {Question} question
  * @returns {Answer | undefined}
  */

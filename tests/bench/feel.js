@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { open } from "../support/page.js";
-import { DIST } from "../support/server.js";
+import { DIST, experimentsIn } from "../support/server.js";
 import { link } from "./jobs.js";
-import { interleaved, kilobytes, ms, quantile, table, verdict } from "./results.js";
+import { interleaved, kilobytes, ms, quantile, table } from "./results.js";
 import { Visit } from "./visit.js";
 
 /** @import { Bench } from "./main.js" */
@@ -16,16 +16,16 @@ const MOVES_PER_REPEAT = 20;
 const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, isMobile: true };
 /** A run that takes longer is watched for this long, then stopped. */
 const WATCH_MS = 3000;
-/** @type {{experiment: string, question: Record<string, string | number>, limit: number}[]} */
+/** @type {{experiment: string, question: Record<string, string | number>}[]} */
 const SEARCHES = [
-  { experiment: "design", question: { dice: 3, faces: 6 }, limit: 2 },
-  { experiment: "design", question: { dice: 4, faces: 6 }, limit: 2 },
-  { experiment: "deck", question: { players: "3..7" }, limit: 10 },
+  { experiment: "design", question: { dice: 3, faces: 6 } },
+  { experiment: "design", question: { dice: 4, faces: 6 } },
+  { experiment: "deck", question: { players: "3..7" } },
 ];
 
 /** @param {Bench} bench */
 export async function sliders(bench) {
-  const columns = ["page", "median", "95th percentile", "target", "slowed fourfold, 95th", "target"];
+  const columns = ["page", "median", "95th percentile", "slowed fourfold, 95th"];
   const row = table("From a slider's move to the first redrawn chart", ...columns);
   for (const experiment of bench.experiments) {
     const desk = await Visit.start(bench, experiment);
@@ -35,17 +35,13 @@ export async function sliders(bench) {
     await phone.slowDown(4);
     const slowed = await phone.drag(MOVES_PER_REPEAT * bench.repeats);
     await phone.end();
-    const [high, slowedHigh] = [quantile(quick, 0.95), quantile(slowed, 0.95)];
-    row(
-      ...[experiment, ms(quantile(quick, 0.5)), ms(high), verdict("50 ms", high < 0.05)],
-      ...[ms(slowedHigh), verdict("150 ms", slowedHigh < 0.15)],
-    );
+    row(experiment, ...[quantile(quick, 0.5), quantile(quick, 0.95), quantile(slowed, 0.95)].map(ms));
   }
 }
 
 /** @param {Bench} bench */
 export async function presets(bench) {
-  const row = table("From choosing a preset to its complete result", "presets", "count", "slowest", "time", "target");
+  const row = table("From choosing a preset to its complete result", "presets", "count", "slowest", "time");
   for (const experiment of bench.experiments) {
     const visit = await Visit.start(bench, experiment);
     const own = await visit.presets();
@@ -63,38 +59,37 @@ export async function presets(bench) {
     const isSweep = (/** @type {{link: string}} */ preset) => preset.link.includes("sweep=");
     const fromPost = own.filter(({ group }) => group !== "further");
     const kinds = [
-      { kind: "from the post", limit: 0.5, members: fromPost.filter((preset) => !isSweep(preset)) },
-      { kind: "the post's sweeps", limit: 1, members: fromPost.filter(isSweep) },
+      { kind: "from the post", members: fromPost.filter((preset) => !isSweep(preset)) },
+      { kind: "the post's sweeps", members: fromPost.filter(isSweep) },
       { kind: "beyond the post", members: own.filter((preset) => !fromPost.includes(preset)) },
     ];
-    for (const { kind, limit, members } of kinds.filter(({ members }) => members.length > 0)) {
+    for (const { kind, members } of kinds.filter(({ members }) => members.length > 0)) {
       const [slowest] = members.toSorted((a, b) => time[b.link] - time[a.link]);
       const seconds = time[slowest.link];
-      const target = limit ? verdict(`${limit} s`, seconds <= limit) : "";
-      row(`${experiment}, ${kind}`, String(members.length), slowest.name, ms(seconds), target);
+      row(`${experiment}, ${kind}`, String(members.length), slowest.name, ms(seconds));
     }
   }
 }
 
 /** @param {Bench} bench */
 export async function searches(bench) {
-  const row = table("From asking for a search to its complete result", "question", "time", "target");
-  for (const { experiment, question, limit } of SEARCHES) {
+  const row = table("From asking for a search to its complete result", "question", "time");
+  for (const { experiment, question } of SEARCHES) {
     const visit = await Visit.start(bench, experiment);
     let seed = 0;
     const time = await interleaved(bench.repeats, {
       search: () => visit.ask(link(experiment, { ...question, seed: ++seed })),
     });
     await visit.end();
-    row(`\`${link(experiment, question)}\``, ms(time.search), verdict(`${limit} s`, time.search <= limit));
+    row(`\`${link(experiment, question)}\``, ms(time.search));
   }
 }
 
 /** @param {Bench} bench */
 export async function longRuns(bench) {
-  const columns = ["page", "longest task", "target", "slowest stop", "slowest change of question", "target"];
+  const columns = ["page", "longest task", "slowest stop", "slowest change of question"];
   const row = table("During a run of 10⁹ trials", ...columns);
-  for (const { experiment } of bench.jobs.filter(({ target, size }) => target && size === "trials")) {
+  for (const { experiment } of bench.jobs.filter(({ isVariant, size }) => !isVariant && size === "trials")) {
     const visit = await Visit.start(bench, experiment);
     let seed = 0;
     const startRun = () => visit.ask(link(experiment, { trials: 1e9, seed: ++seed }), "drawn");
@@ -111,18 +106,14 @@ export async function longRuns(bench) {
       stops.push(await visit.inside.evaluate((inside) => (inside.isBusy() ? inside.stop() : NaN)));
     }
     await visit.end();
-    const [stop, change] = [Math.max(...stops), Math.max(...changes)];
-    row(
-      ...[experiment, longest ? ms(longest) : "under 50 ms", verdict("50 ms", longest === 0)],
-      ...[ms(stop), ms(change), verdict("100 ms", stop <= 0.1 && change <= 0.1)],
-    );
+    row(experiment, longest ? ms(longest) : "under 50 ms", ms(Math.max(...stops)), ms(Math.max(...changes)));
   }
 }
 
 /** @param {Bench} bench */
-export async function bytes({ browser, site, experiments }) {
-  const row = table("Gzipped bytes to the first chart, in the larger language", "page", "wasm", "all files", "target");
-  for (const experiment of experiments) {
+export async function bytes({ browser, site }) {
+  const row = table("Gzipped bytes to the first chart, in the larger language", "page", "wasm", "all files");
+  for (const experiment of experimentsIn(DIST)) {
     let largest = { wasm: 0, all: 0 };
     for (const locale of ["en", "ja"]) {
       const page = await browser.newPage({ baseURL: site, serviceWorkers: "block", locale });
@@ -140,6 +131,6 @@ export async function bytes({ browser, site, experiments }) {
       }
       if (total.all > largest.all) largest = total;
     }
-    row(experiment, kilobytes(largest.wasm), kilobytes(largest.all), verdict("400 KB", largest.all <= 400e3));
+    row(experiment, kilobytes(largest.wasm), kilobytes(largest.all));
   }
 }

@@ -1,21 +1,18 @@
 // How time and memory grow with the trials, and over a long visit.
 
 import { link, scaled } from "./jobs.js";
-import { interleaved, megabytes, ms, table, times, verdict } from "./results.js";
+import { interleaved, megabytes, ms, table, times } from "./results.js";
 import { Visit } from "./visit.js";
 
 /** @import { Bench } from "./main.js" */
 
-const MOST_MEMORY = 100e6;
-/** Compiled code and an allocator's slack vary by this much between like measurements. */
-const MEMORY_NOISE = 1e6;
 const MOVES = 1000;
 
 /** @param {Bench} bench */
 export async function tenfold(bench) {
-  const columns = ["job", "a tenth", "whole", "ratio", "target", "memory, a tenth", "whole", "target"];
+  const columns = ["job", "a tenth", "whole", "ratio", "memory, a tenth", "whole"];
   const row = table("The page at ten times the trials", ...columns);
-  for (const job of bench.jobs.filter(({ target }) => target)) {
+  for (const job of bench.jobs.filter(({ isVariant }) => !isVariant)) {
     const visit = await Visit.start(bench, job.experiment);
     let seed = 0;
     const run = (/** @type {number} */ factor) =>
@@ -28,16 +25,13 @@ export async function tenfold(bench) {
     const time = await interleaved(bench.repeats, { tenth: () => run(0.1), whole: () => run(1) });
     await visit.end();
     const ratio = time.whole / time.tenth;
-    row(
-      ...[job.name, ms(time.tenth), ms(time.whole), times(ratio), verdict("10×", ratio <= 10)],
-      ...[megabytes(before), megabytes(after), verdict("flat", after - before <= MEMORY_NOISE)],
-    );
+    row(job.name, ms(time.tenth), ms(time.whole), times(ratio), megabytes(before), megabytes(after));
   }
 }
 
 /** @param {Bench} bench */
 export async function memory(bench) {
-  const columns = ["page", "most over its presets", "target", "after 200 slider moves", "after 1,000 more", "target"];
+  const columns = ["page", "most over its presets", "after 200 slider moves", "after 1,000 more"];
   const row = table("Memory of the page and its workers", ...columns);
   for (const experiment of bench.experiments) {
     const reader = await Visit.start(bench, experiment);
@@ -54,9 +48,6 @@ export async function memory(bench) {
     await dragger.drag(MOVES);
     const after = await dragger.memory();
     await dragger.end();
-    row(
-      ...[experiment, megabytes(most), verdict("100 MB", most < MOST_MEMORY)],
-      ...[megabytes(before), megabytes(after), verdict("flat", after - before <= MEMORY_NOISE)],
-    );
+    row(experiment, ...[most, before, after].map(megabytes));
   }
 }

@@ -9,7 +9,7 @@
  * @property {"coins" | "duel" | "metagame" | "money" | "old-maid"} experiment
  * @property {Question} question
  * @property {string} size The parameter that the work is proportional to.
- * @property {number} [target] How many times as fast as plain JavaScript one worker should be.
+ * @property {boolean} [isVariant] It is another job with less convenient numbers, and only its kernel is timed.
  * @property {boolean} [chain] Each step needs the last, so a second worker can't help.
  * @property {Question} [check] Changes for the agreement check, where the timed run has no interval.
  */
@@ -40,45 +40,44 @@ export const GRIME = {
   rolls: 50,
 };
 
-/** @type {(name: string, players: number, target?: number) => Job} */
-const coins = (name, players, target) => ({
+/** @type {(name: string, players: number, isVariant?: boolean) => Job} */
+const coins = (name, players, isVariant) => ({
   name,
   experiment: "coins",
   question: { players, start: 100, debt: 0, trials: 1e8, runs: 1 },
   size: "trials",
-  target,
+  isVariant,
   chain: true,
   check: { trials: 50_000, runs: 400 },
 });
 
-/** @type {(name: string, die: number[][], target?: number) => Job} */
-const duel = (name, die, target) => ({
+/** @type {(name: string, die: number[][], isVariant?: boolean) => Job} */
+const duel = (name, die, isVariant) => ({
   name,
   experiment: "duel",
   question: { die, trials: 1e8 },
   size: "trials",
-  target,
+  isVariant,
 });
 
-/** @type {(name: string, deck: string, target?: number) => Job} */
-const oldMaid = (name, deck, target) => ({
+/** @type {(name: string, deck: string, isVariant?: boolean) => Job} */
+const oldMaid = (name, deck, isVariant) => ({
   name,
   experiment: "old-maid",
   question: { players: 4, deck, trials: 1e6 },
   size: "trials",
-  target,
+  isVariant,
 });
 
 /** @type {Job[]} */
 export const JOBS = [
-  coins("coins", 6, 4),
-  duel("duel", MAGIC_SQUARE, 12),
+  coins("coins", 6),
+  duel("duel", MAGIC_SQUARE),
   {
     name: "metagame",
     experiment: "metagame",
     question: { die: EFRON, players: 200, rounds: 10, sets: 10_000, strategy: "win" },
     size: "sets",
-    target: 25,
     chain: true,
   },
   {
@@ -86,12 +85,11 @@ export const JOBS = [
     experiment: "money",
     question: { faces: "bust,0.1,1,1,1,10", savings: 0, stakes: [2000, 1000], target: 7500, trials: 1e8 },
     size: "trials",
-    target: 18,
   },
-  oldMaid("old-maid", "4x13", 7),
-  coins("coins-7", 7),
-  duel("duel-d20", TWENTY_SIDED),
-  oldMaid("old-maid-2x17", "2x17"),
+  oldMaid("old-maid", "4x13"),
+  coins("coins-7", 7, true),
+  duel("duel-d20", TWENTY_SIDED, true),
+  oldMaid("old-maid-2x17", "2x17", true),
 ];
 
 /**

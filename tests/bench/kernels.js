@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { availableParallelism } from "node:os";
 import { native, openWorkshop, python } from "./contenders.js";
 import { GRIME, link, scaled } from "./jobs.js";
-import { interleaved, ms, quantile, table, times, verdict } from "./results.js";
+import { interleaved, ms, quantile, table, times } from "./results.js";
 import { Visit } from "./visit.js";
 
 /** @import { Answer } from "./contenders.js" */
@@ -15,29 +15,28 @@ import { Visit } from "./visit.js";
 const NUMPY_SHARE = 0.1;
 /** Chance alone passes this many standard errors less than once in a million comparisons. */
 const LARGEST_GAP = 5;
-const EXACT_TARGET = 50;
 /** A job of about a millisecond is timed as the median of this many calls. */
 const SHORT_CALLS = 50;
-const SCALING_TARGET = 1.8;
 
 /** @param {Bench} bench */
 export async function kernels(bench) {
   const workshop = await openWorkshop(bench.browser);
   const row = table(
     "Simulations",
-    ...["job", "JavaScript", "one worker", "ratio", "target", "the page, all workers"],
+    ...["job", "JavaScript", "one worker", "ratio", "the page", "ratio"],
     ...["native, one thread", "native, all", "NumPy", "largest gap"],
   );
   for (const job of bench.jobs) {
-    const { experiment, question, target } = job;
+    const { experiment, question } = job;
     const [plain, wasm] = [await workshop.worker(), await workshop.worker()];
     const visit = await Visit.start(bench, experiment);
+    const vectorised = `vectorised.${experiment.replace("-", "_")}`;
     const whole = link(experiment, question);
 
     // This also warms the compilers up.
     const sample = job.check ? { ...question, ...job.check } : scaled(job, 0.1);
     const product = await wasm.ask({ link: link(experiment, sample) });
-    const baselines = [await plain.ask({ experiment, question: sample }), python(experiment, sample)];
+    const baselines = [await plain.ask({ experiment, question: sample }), python(vectorised, sample)];
     const gap = Math.max(...baselines.map((baseline) => (baseline ? largestGap(job, product, baseline) : 0)));
     assert.deepEqual(native(link(experiment, sample), 1).figures, product.figures, "native and wasm differ");
     await wasm.ask({ link: whole });
@@ -49,12 +48,12 @@ export async function kernels(bench) {
       page: () => visit.ask(link(experiment, { ...question, seed: ++seed })),
       native: async () => native(whole, 1).seconds,
       threads: async () => native(whole, availableParallelism()).seconds,
-      numpy: async () => (python(experiment, scaled(job, NUMPY_SHARE))?.seconds ?? NaN) / NUMPY_SHARE,
+      numpy: async () => (python(vectorised, scaled(job, NUMPY_SHARE))?.seconds ?? NaN) / NUMPY_SHARE,
     });
-    const ratio = time.plain / time.wasm;
     row(
-      ...[job.name, ms(time.plain), ms(time.wasm), times(ratio), target ? verdict(`${target}×`, ratio >= target) : ""],
-      ...[time.page, time.native, time.threads, time.numpy].map(ms),
+      ...[job.name, ms(time.plain), ms(time.wasm), times(time.plain / time.wasm)],
+      ...[ms(time.page), times(time.plain / time.page)],
+      ...[time.native, time.threads, time.numpy].map(ms),
       `${gap.toFixed(1)} σ`,
     );
     await Promise.all([plain.end(), wasm.end(), visit.end()]);
@@ -85,7 +84,7 @@ export async function exact(bench) {
   const wasm = await workshop.worker();
   const grime = link("duel", { ...GRIME, trials: 1 });
   const { figures } = await wasm.ask({ link: grime });
-  for (const [key, fraction] of Object.entries(python("exact", GRIME)?.figures ?? {})) {
+  for (const [key, fraction] of Object.entries(python("exact.duel", GRIME)?.figures ?? {})) {
     assert.equal(figures[key].exact, fraction, `icepool has another ${key}`);
   }
   // A sweep asks for the figures and nothing else.
@@ -97,15 +96,13 @@ export async function exact(bench) {
     return quantile(seconds, 0.5);
   };
   const time = await interleaved(bench.repeats, {
-    icepool: async () => python("exact", GRIME)?.seconds,
+    icepool: async () => python("exact.duel", GRIME)?.seconds,
     matrix: () => warm(matrix),
     whole: () => warm(grime),
   });
-  const row = table("Exact duels: Grime's five dice, 50 rolls", "job", "icepool", "one worker", "ratio", "target");
-  const ratio = time.icepool / time.matrix;
-  const target = Number.isNaN(ratio) ? "" : verdict(`${EXACT_TARGET}×`, ratio >= EXACT_TARGET);
-  row("the matrix", ms(time.icepool), ms(time.matrix), times(ratio), target);
-  row("the page's whole report", "", ms(time.whole), times(time.icepool / time.whole), "");
+  const row = table("Exact duels: Grime's five dice, 50 rolls", "job", "icepool", "one worker", "ratio");
+  row("the matrix", ms(time.icepool), ms(time.matrix), times(time.icepool / time.matrix));
+  row("the page's whole report", "", ms(time.whole), times(time.icepool / time.whole));
   await workshop.close();
 }
 
@@ -113,9 +110,9 @@ export async function exact(bench) {
 export async function workers(bench) {
   const workshop = await openWorkshop(bench.browser);
   const pair = [await workshop.worker(), await workshop.worker()];
-  const columns = ["job", "one worker", "two, half each", "ratio", "two native threads", "target", "the page"];
+  const columns = ["job", "one worker", "two, half each", "ratio", "two native threads", "the page"];
   const row = table("Two workers against one, at four times the trials", ...columns);
-  for (const job of bench.jobs.filter(({ target, chain }) => target && !chain)) {
+  for (const job of bench.jobs.filter(({ isVariant, chain }) => !isVariant && !chain)) {
     /** @type {(factor: number, seed: number) => string} */
     const part = (factor, seed) => link(job.experiment, { ...scaled(job, factor), seed });
     /** @type {(factor: number) => Promise<number>} */
@@ -135,8 +132,7 @@ export async function workers(bench) {
       twoThreads: async () => native(part(4, 0), 2).seconds,
     });
     const [ratio, nativeRatio] = [time.one / time.two, time.oneThread / time.twoThreads];
-    const target = verdict(`${SCALING_TARGET}× or native`, ratio >= Math.min(SCALING_TARGET, nativeRatio));
-    row(job.name, ms(time.one), ms(time.two), times(ratio), times(nativeRatio), target, times(time.one / time.page));
+    row(job.name, ms(time.one), ms(time.two), times(ratio), times(nativeRatio), times(time.one / time.page));
     await visit.end();
   }
   await workshop.close();

@@ -6,6 +6,7 @@ import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../support/chromium.js";
 import { DIST, serve } from "../support/server.js";
 import { bytes, longRuns, presets, searches, sliders } from "./feel.js";
+import { gameEdits, simulatedGames, solvedGames } from "./games.js";
 import { memory, tenfold } from "./growth.js";
 import { JOBS } from "./jobs.js";
 import { exact, kernels, workers } from "./kernels.js";
@@ -20,7 +21,10 @@ import { exact, kernels, workers } from "./kernels.js";
  */
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
-const PARTS = { kernels, exact, workers, sliders, presets, searches, "long-runs": longRuns, bytes, tenfold, memory };
+const PARTS = {
+  ...{ kernels, exact, workers, sliders, presets, searches, "long-runs": longRuns, bytes, tenfold, memory },
+  ...{ "simulated-games": simulatedGames, "solved-games": solvedGames, "game-edits": gameEdits },
+};
 
 const USAGE = `cargo xtask bench [PART...] [--job NAME]... [--repeats N] [--no-build]
 

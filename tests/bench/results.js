@@ -31,14 +31,14 @@ export async function interleaved(rounds, contenders) {
 const rounded = (value, unit) => (Number.isNaN(value) ? "" : `${value.toFixed(value < 99.95 ? 1 : 0)}${unit}`);
 /** @type {(seconds: number) => string} */
 export const ms = (seconds) => rounded(seconds * 1000, " ms");
+/** @type {(seconds: number) => string} */
+export const nanoseconds = (seconds) => rounded(seconds * 1e9, " ns");
 /** @type {(ratio: number) => string} */
 export const times = (ratio) => rounded(ratio, "×");
 /** @type {(bytes: number) => string} */
 export const kilobytes = (bytes) => rounded(bytes / 1e3, " KB");
 /** @type {(bytes: number) => string} */
 export const megabytes = (bytes) => rounded(bytes / 1e6, " MB");
-/** @type {(target: string, met: boolean) => string} */
-export const verdict = (target, met) => `${target}: ${met ? "met" : "**missed**"}`;
 
 /**
  * Prints a table's head, and gives the function that prints a row.

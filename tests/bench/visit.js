@@ -76,6 +76,28 @@ function instruments() {
       );
     },
     /**
+     * Types a comment into the rules, and steps the first slider to and fro if there is one, by turns.
+     * @param {number} count
+     */
+    async editRules(count) {
+      const area = /** @type {HTMLTextAreaElement} */ (document.querySelector('[name="rules"]'));
+      const slider = sliders().find((input) => input.dataset.slider?.startsWith("set."));
+      const [rules, place] = [area.value.trimEnd(), Number(slider?.value)];
+      const edits = [];
+      for (let edit = 0; edit < count; edit++) {
+        const control = (edit % 2 === 1 && slider) || area;
+        const step = edit % 4 === 1 ? (place > 0 ? -1 : 1) : 0;
+        control.value = control === area ? `${rules}\n# ${edit}` : String(place + step);
+        const start = performance.now();
+        const drawn = await change(() => control.dispatchEvent(new Event("input", { bubbles: true })), "drawn");
+        control.dispatchEvent(new Event("change", { bubbles: true }));
+        const isComplete = () => !isBusy();
+        if (isBusy()) await time(() => {}, isComplete);
+        edits.push({ drawn, complete: (performance.now() - start) / 1000 });
+      }
+      return edits;
+    },
+    /**
      * Moves each slider in view to places all over its range, and back. Each move comes as soon
      * as the last is drawn, as in a drag.
      * @param {number} moves

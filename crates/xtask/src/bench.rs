@@ -28,9 +28,9 @@ pub fn run(tools: &mut Tools, arguments: &[&str]) -> Result<()> {
     site::require_built()?;
     let mut bench = script(tools);
     bench.env("SAIKORO_CLI", workspace::target().join(format!("release/saikoro{EXE_SUFFIX}")));
-    match tools.need_python() {
+    match tools.need_python_with_storm() {
         Ok(()) => _ = bench.env("SAIKORO_PYTHON", tools.python().get_program()),
-        Err(error) => eprintln!("NumPy and icepool will be left out: {error:#}"),
+        Err(error) => eprintln!("The baselines in Python will be left out: {error:#}"),
     }
     process::run(&mut bench)
 }

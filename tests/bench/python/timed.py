@@ -1,25 +1,14 @@
-"""Times one baseline: `timed.py NAME QUESTION` prints its seconds and figures as JSON."""
+"""Times one baseline: `timed.py MODULE.FUNCTION QUESTION` prints its seconds and figures as JSON."""
 
 import json
 import sys
 import time
-from collections.abc import Callable, Mapping
-
-import exact
-import vectorised
-
-BASELINES: dict[str, Callable[..., Mapping[str, float | str]]] = {
-    "coins": vectorised.coins,
-    "duel": vectorised.duel,
-    "metagame": vectorised.metagame,
-    "money": vectorised.money,
-    "old-maid": vectorised.old_maid,
-    "exact": exact.duel,
-}
+from importlib import import_module
 
 
 def main() -> None:
-    baseline, question = BASELINES[sys.argv[1]], json.loads(sys.argv[2])
+    module, function = sys.argv[1].split(".")
+    baseline, question = getattr(import_module(module), function), json.loads(sys.argv[2])
     start = time.perf_counter()
     figures = baseline(**question)
     print(json.dumps({"seconds": time.perf_counter() - start, "figures": figures}))

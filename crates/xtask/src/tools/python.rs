@@ -11,6 +11,7 @@ use super::source::Source;
 use crate::{process, workspace};
 
 const REQUIREMENTS: &str = "tests/bench/python/requirements.txt";
+const PIP_INSTALL: [&str; 6] = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r"];
 const ENVIRONMENT: &str = "python-packages";
 
 impl Tools {
@@ -33,9 +34,14 @@ impl Tools {
             advice: "Python 3.11 or later, as python3 and with venv, from https://www.python.org",
         })?;
         process::run(self.command("python3").args(["-m", "venv", "--clear"]).arg(&folder))?;
-        let install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", REQUIREMENTS];
-        process::run(self.python().args(install))?;
+        process::run(self.python().args(PIP_INSTALL).arg(REQUIREMENTS))?;
         Ok(fs::write(installed, wanted)?)
+    }
+
+    /// The same with Storm, which is large and which only the benchmark runs.
+    pub fn need_python_with_storm(&mut self) -> Result<()> {
+        self.need_python()?;
+        process::run(self.python().args(PIP_INSTALL).arg("tests/bench/python/storm.txt"))
     }
 
     /// The Python of that environment.

@@ -9,7 +9,12 @@ pub fn all(question: &Question) -> Vec<Message> {
     let experiment = question.experiment();
     let is_changed = |param: &&Param| {
         let mut overrides = question.versus.iter().filter_map(|versus| versus.overrides.get(&param.name));
-        overrides.any(|text| question.sweeps(param) || *text != question.text(param))
+        // Two versions of a program may go by one title, which would not tell their series apart.
+        let shown = |text: &str| match param.program() {
+            Some(_) => Message::new("verbatim").excerpt("text", &param.on_one_line(text)),
+            None => Message::verbatim(text),
+        };
+        overrides.any(|text| question.sweeps(param) || shown(text) != shown(&question.text(param)))
     };
     let changed: Vec<&Param> = question.params.iter().filter(is_changed).collect();
     let label = |versus: Option<&Versus>, case: usize| {

@@ -91,3 +91,11 @@ test("endless rules never hold up the page, and the next edit is answered", asyn
   await settled(page);
   await expect(page.locator("#refusal-rules")).toContainText(/Line [12]/);
 });
+
+test("rules with nothing to report take the old chart away", async ({ page }) => {
+  await open(page, "game/");
+  await page.locator('[name="rules"]').fill("given false\nd6");
+  await settled(page);
+  await expect(page.locator("#summary")).toContainText("No play");
+  await expect(page.locator(".chart")).toHaveCount(0);
+});

@@ -3,12 +3,11 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result, anyhow};
-use saikoro_core::experiments::game::DECLARATION;
+use saikoro_core::experiments::game;
 use saikoro_core::experiments::game::gallery::{EXAMPLES, Example, GROUPS};
 use saikoro_core::input::Source;
-use saikoro_core::link::Link;
 use saikoro_core::question::Question;
-use saikoro_core::report::{Origin, Plot};
+use saikoro_core::report::{Chart, Origin, Plot};
 use saikoro_core::run::Run;
 use saikoro_text::Language;
 use serde::Serialize;
@@ -27,7 +26,7 @@ pub struct Group {
 struct Game {
     name: &'static str,
     versions: Vec<Version>,
-    /// Its exact law, as the data of an SVG path.
+    /// Its first law, as the data of an SVG path.
     sketch: String,
 }
 
@@ -40,14 +39,16 @@ struct Version {
 }
 
 pub fn groups() -> Result<Vec<Group>> {
-    let games = |group| EXAMPLES.iter().filter(move |example| example.group == group).map(game);
+    let games = |group| EXAMPLES.iter().filter(move |example| example.group == group).map(listed);
     GROUPS.iter().map(|&name| Ok(Group { name, games: games(name).collect::<Result<_>>()? })).collect()
 }
 
-fn game(example: &Example) -> Result<Game> {
+fn listed(example: &Example) -> Result<Game> {
     let version = |language: Language| {
-        let link =
-            Question::new(&link(example, language), 0).map_err(|refusals| anyhow!("{}", refusals[0]))?.link.write();
+        let link = Question::new(&game::link(example.rules[language as usize]), 0)
+            .map_err(|refusals| anyhow!("{}", refusals[0]))?
+            .link
+            .write();
         let fragment = link[link.find('#').unwrap_or(0)..].to_owned();
         Ok(Version { language: language.tag(), title: example.title(language), fragment })
     };
@@ -56,17 +57,12 @@ fn game(example: &Example) -> Result<Game> {
     made.with_context(|| format!("in the example {}", example.name))
 }
 
-fn link(example: &Example, language: Language) -> Link {
-    let mut link = Link::new(&DECLARATION);
-    link.push("rules", example.rules[language as usize], Source::Shared);
-    link
-}
-
 fn sketch(example: &Example) -> Result<String> {
-    let mut link = link(example, Language::English);
+    let mut link = game::link(example.rules[Language::English as usize]);
     link.push("trials", "1", Source::Shared);
     let report = Run::new(Question::new(&link, 0).map_err(|refusals| anyhow!("{}", refusals[0]))?).finish()?;
-    let Some(Plot::Xy(law)) = report.findings.charts.first().map(|chart| &chart.plot) else {
+    let is_law = |chart: &&Chart| chart.id.starts_with("law") || chart.id == "objective";
+    let Some(Plot::Xy(law)) = report.findings.charts.iter().find(is_law).map(|chart| &chart.plot) else {
         return Err(anyhow!("it has no law to draw"));
     };
     let exact = law.series.iter().find(|series| series.origin == Origin::Exact).context("it has no exact law")?;

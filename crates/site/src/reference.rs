@@ -23,7 +23,6 @@ pub const ENTRIES: [(&str, &str); 15] = [
 mod tests {
     use saikoro_core::experiments::game;
     use saikoro_core::input::Source;
-    use saikoro_core::link::Link;
 
     use super::*;
 
@@ -47,8 +46,7 @@ mod tests {
             "17/4",
         ];
         for ((name, rules), exact) in ENTRIES.into_iter().zip(first_figures) {
-            let mut link = Link::new(&game::DECLARATION);
-            link.push("rules", rules, Source::Typed);
+            let mut link = game::link(rules);
             link.push("trials", "100", Source::Typed);
             let report =
                 saikoro_core::answer(&link.write(), 0).unwrap_or_else(|refusals| panic!("{name}: {}", refusals[0]));

@@ -88,7 +88,10 @@ impl Answer {
     pub fn show(&mut self, question: &Question, report: Report, is_final: bool) {
         let (text, findings, parts) = (dom::text(), &report.findings, &mut self.parts);
         let is_sweep = question.sweep.is_some();
-        parts.arrange_panels(findings, if is_sweep { 2 } else { 1 });
+        // The old chart stays until there is a new one, or it is certain that none will come.
+        if report.complete || !findings.charts.is_empty() {
+            parts.arrange_panels(findings, if is_sweep { 2 } else { 1 });
+        }
         if let (Some((_, panel)), Some(chart)) = (parts.panels.first(), findings.charts.first()) {
             panel.show(chart, &report.link);
             if let Some(view) = parts.view.as_mut().filter(|_| !is_sweep) {
@@ -164,7 +167,7 @@ impl Parts {
     fn arrange_panels(&mut self, findings: &Findings, staged: usize) {
         let is_same = self.staged == staged
             && self.panels.iter().map(|(id, _)| id).eq(findings.charts.iter().map(|chart| &chart.id));
-        if is_same || findings.charts.is_empty() {
+        if is_same {
             return;
         }
         let [stage, stage_notes, others] = ["stage", "stage-notes", "charts"].map(dom::by_id);

@@ -49,7 +49,7 @@ function battle() {
 
 const GAMES = { craps, gacha, sugoroku, battle };
 
-/** @param {{name: keyof GAMES, trials: number}} question */
+/** @param {{name: keyof typeof GAMES, trials: number}} question */
 export function simulate({ name, trials }) {
   const play = GAMES[name];
   let sum = 0;

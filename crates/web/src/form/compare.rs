@@ -8,7 +8,7 @@ use saikoro_core::input::number::Quantity;
 use saikoro_core::input::{Source, list};
 use saikoro_core::link::Link;
 use saikoro_core::param::{Kind, Role, Slider};
-use saikoro_core::question::Question;
+use saikoro_core::question::{Question, write_plot};
 use saikoro_core::{Keyed, Message, Param, Report};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -56,7 +56,8 @@ impl Compare {
         }));
         let selects = plotted.clone();
         _listeners.push(dom::listen(&plot.body, "change", move |_| {
-            action::edit("plot", &selects.each_ref().map(dom::value).join(","), Stage::Done);
+            let keys: Vec<String> = selects.iter().map(dom::value).filter(|key| !key.is_empty()).collect();
+            action::edit("plot", &write_plot(&keys), Stage::Done);
         }));
         let (offered, versus_listeners) = Default::default();
         Self { versus, sweep, plot, swept_param, sweep_box, plotted, offered, versus_listeners, _listeners }

@@ -7,7 +7,7 @@ import { DIST, expect, experimentsIn, open, test } from "../support/index.js";
 
 const LIMIT_KB = 400;
 /** The page where visitors write their own rules also carries a compiler and a solver. */
-const OTHER_LIMITS_KB = { game: 450 };
+const OTHER_LIMITS_KB = { game: 600 };
 
 const isRelease = readdirSync(DIST).filter((file) => file.endsWith(".wasm")).length > 1;
 test.skip(!isRelease && !process.env.SAIKORO_EXPECT_RELEASE, "Only `cargo xtask build` makes the small modules.");

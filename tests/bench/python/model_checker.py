@@ -20,4 +20,6 @@ def roulette() -> dict[str, str]:
         program = stormpy.parse_prism_program(str(path))
     properties = stormpy.parse_properties(f"Pmax=? [F money = {GOAL}]", program)
     model = stormpy.build_model[stormpy.Rational](program, properties)
-    return {"mean": str(stormpy.model_checking(model, properties[0])[model.initial_states[0]])}
+    chance = stormpy.model_checking(model, properties[0])[model.initial_states[0]]
+    # Its bounds follow in brackets.
+    return {"mean": str(chance).split()[0]}

@@ -98,4 +98,5 @@ test("rules with nothing to report take the old chart away", async ({ page }) =>
   await settled(page);
   await expect(page.locator("#summary")).toContainText("No play");
   await expect(page.locator(".chart")).toHaveCount(0);
+  await expect(page.locator(".play")).toBeHidden();
 });

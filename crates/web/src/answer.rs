@@ -98,7 +98,7 @@ impl Answer {
                 view.show(question, &report, panel);
             }
         }
-        dom::flag(&dom::by_id("own-view"), "hidden", is_sweep || parts.view.is_none());
+        dom::flag(&dom::by_id("own-view"), "hidden", is_sweep || parts.view.is_none() || parts.panels.is_empty());
         if report.complete || !findings.summary.is_empty() {
             dom::write(&dom::by_id("summary"), &text.sentences(&findings.summary));
         }

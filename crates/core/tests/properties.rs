@@ -175,7 +175,7 @@ fn any_assignment_of_tasks_to_workers_gives_the_same_report() {
             let mut link = shortened(preset.get(&single_cases).clone());
             link.set(key, text, Source::Typed);
             let question = Question::new(&link, 0).unwrap();
-            let mut crew: Vec<Worker> = (0..workers).map(|_| Worker::new(question.clone())).collect();
+            let mut pool: Vec<Worker> = (0..workers).map(|_| Worker::new(question.clone())).collect();
             let (mut run, mut out, mut order) = (Run::new(question.clone()), Vec::new(), order.iter().cycle());
             for step in 0u32.. {
                 out.extend(std::iter::from_fn(|| run.next_task()).take(workers - out.len()));
@@ -187,7 +187,7 @@ fn any_assignment_of_tasks_to_workers_gives_the_same_report() {
                     assert!(!run.is_complete() && (0.0..=1.0).contains(&run.progress()));
                 }
                 let task = out.swap_remove(order.next().unwrap().index(out.len()));
-                run.absorb(&order.next().unwrap().get_mut(&mut crew).work(&task));
+                run.absorb(&order.next().unwrap().get_mut(&mut pool).work(&task));
             }
             assert!(run.is_complete());
             assert_sound(&run.report());

@@ -100,3 +100,14 @@ test("rules with nothing to report take the old chart away", async ({ page }) =>
   await expect(page.locator(".chart")).toHaveCount(0);
   await expect(page.locator(".play")).toBeHidden();
 });
+
+test("a chip beside the chart chooses the result that leads", async ({ page }) => {
+  await open(page, linkTo(`${REROLL}\nshow six = x == 6`));
+  for (const name of ["six", "x"]) {
+    const chip = page.locator("#chart-choices").getByRole("button", { name, exact: true });
+    await chip.click();
+    await settled(page);
+    await expect(chip).toHaveAttribute("aria-pressed", "true");
+    await expect(page.locator("#stage .chart-title")).toHaveText(new RegExp(`of ${name}$`));
+  }
+});

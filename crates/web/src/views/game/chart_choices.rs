@@ -36,20 +36,19 @@ impl ChartChoices {
         let mut chips: Vec<Chip> = Vec::new();
         // Only numbers have an order to be at least or at most in.
         if let Kind::Choice(names) = law.kind
-            && report.figures().any(|(key, _)| key.starts_with("median."))
+            && (report.figures().any(|(key, _)| key.starts_with("median."))
+                || report.findings.tables.get("objective").is_some())
         {
             let label = |name| dom::text().say(&question.experiment().choice(law, name));
             chips.extend(names.iter().map(|&name| ("law", name.to_owned(), label(name), question.text(law) == name)));
         }
-        for shown in program.results.iter().filter(|_| program.results.len() + program.objective.iter().len() > 1) {
-            let is_chosen = question.text(result) == shown.name;
-            // Pressed again, a chip leaves the choice to the page.
-            chips.push((
-                "result",
-                if is_chosen { String::new() } else { shown.name.clone() },
-                shown.label.clone(),
-                is_chosen,
-            ));
+        // With no result named, the objective leads, or else the first.
+        let objective = program.objective.iter().map(|objective| ("", &objective.label));
+        let results: Vec<_> =
+            objective.chain(program.results.iter().map(|shown| (shown.name.as_str(), &shown.label))).collect();
+        let chosen = results.iter().position(|(name, _)| *name == question.text(result)).unwrap_or(0);
+        for (place, (name, label)) in results.iter().enumerate().filter(|_| results.len() > 1) {
+            chips.push(("result", (*name).to_owned(), (*label).clone(), place == chosen));
         }
         // Chips that stay keep the focus.
         if !chips.iter().map(|chip| &chip.2).eq(self.shown.iter().map(|chip| &chip.2)) || self.shown.is_empty() {

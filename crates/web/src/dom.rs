@@ -78,6 +78,10 @@ pub fn write(element: &Element, text: &str) {
     }
 }
 
+pub fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
+    std::iter::successors(parent.first_element_child(), Element::next_element_sibling)
+}
+
 pub fn clear(element: &Element) {
     element.set_text_content(None);
 }

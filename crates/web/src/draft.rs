@@ -29,13 +29,7 @@ pub fn ask(
     loop {
         let asked = Question::new(draft, fresh_seed);
         let suspects: Vec<&str> = match &asked {
-            Ok(question) => question
-                .params
-                .iter()
-                .filter(|param| param.is_declared())
-                .filter(has_moved)
-                .map(|param| &*param.name)
-                .collect(),
+            Ok(question) => question.params.iter().filter(has_moved).map(|param| &*param.name).collect(),
             Err(refusals) => vec![&refusals[0].field],
         };
         let Some(name) = suspects.into_iter().filter(is_left_behind).find(|name| !draft.given(name).is_empty()) else {

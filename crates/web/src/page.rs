@@ -265,15 +265,15 @@ impl Page {
     fn draw_if_due(&mut self) {
         let Some(running) = &mut self.schedule.running else { return };
         let Some(report) = running.report_if_due(dom::now()) else { return };
-        let has_failed = running.failure().is_some();
-        if !has_failed {
+        if let Some(failure) = running.failure() {
+            self.answer.show_failure(running.question(), failure);
+        } else {
             self.form.offer_figures(&report);
             self.answer.show(running.question(), report, !running.wants_workers());
         }
-        running.failure().into_iter().for_each(|failure| self.answer.show_failure(running.question(), failure));
         running.drawn(dom::now());
         status::show_progress(running);
-        if has_failed && self.refusal_timer.is_none() {
+        if running.failure().is_some() && self.refusal_timer.is_none() {
             self.show_refusals();
         }
     }

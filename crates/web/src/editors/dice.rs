@@ -52,7 +52,7 @@ impl Editor for DiceEditor {
 
 impl Rows {
     fn all(&self) -> Vec<Element> {
-        std::iter::successors(self.list.first_element_child(), Element::next_element_sibling).collect()
+        dom::children(&self.list).collect()
     }
 
     fn respond(&self, kind: &str, event: &Event) {

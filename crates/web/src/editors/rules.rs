@@ -114,7 +114,8 @@ impl Editor for RulesEditor {
         let parts = &self.parts;
         if parts.area.text() != text || text.is_empty() {
             dom::set_value(&parts.area.0, text);
-            let is_own = earlier::all().iter().any(|own| tidy(own) == tidy(text));
+            let tidied = tidy(text);
+            let is_own = earlier::all().iter().any(|own| tidy(own) == tidied);
             let has_title = Rules::read(text).is_ok_and(|rules| rules.title.is_some());
             dom::flag(&parts.fold, "open", is_own || !has_title);
             parts.kept.take();

@@ -104,7 +104,8 @@ impl List {
     /// What the tiles hold. A tile is one number, so `1,500` in it is not in doubt. An emptied tile is left out.
     fn items(&self) -> Vec<String> {
         let quantity = if self.item == Item::Face { Quantity::Share } else { Quantity::Amount };
-        let texts = children(&self.tiles).filter_map(|tile| tile.first_element_child()).map(|input| dom::value(&input));
+        let texts =
+            dom::children(&self.tiles).filter_map(|tile| tile.first_element_child()).map(|input| dom::value(&input));
         let tidy = |text: String| {
             let number = number::read(&text, quantity, Source::Typed).map(|number| canonical(&number));
             self.param.tidy(number.as_ref().unwrap_or(&text), Source::Shared).map_or(text, |list| spaced(&list))
@@ -145,17 +146,13 @@ impl List {
     fn mark(&self, text: &str) {
         let read = |text: &str| self.param.tidy(text, Source::Typed).unwrap_or_default();
         let list = read(text);
-        for button in children(&self.named) {
+        for button in dom::children(&self.named) {
             dom::set_state(&button, "aria-pressed", dom::value(&button) == list);
         }
-        for tile in children(&self.tiles) {
+        for tile in dom::children(&self.tiles) {
             let busts = tile.first_element_child().is_some_and(|input| read(&dom::value(&input)) == BUST);
             dom::flag(&tile, "data-bust", busts);
         }
         dom::set_state(&self.remove, "aria-disabled", self.tiles.child_element_count() < 2);
     }
-}
-
-fn children(parent: &Element) -> impl Iterator<Item = Element> {
-    std::iter::successors(parent.first_element_child(), Element::next_element_sibling)
 }

@@ -99,7 +99,7 @@ impl Table {
     }
 
     fn draw(&self, round: Option<&Round>) {
-        let buttons = std::iter::successors(self.picks.first_element_child(), Element::next_element_sibling);
+        let buttons = dom::children(&self.picks);
         for (place, button) in buttons.enumerate() {
             dom::set_state(&button, "aria-pressed", self.game.as_ref().is_some_and(|game| game.dice[0] == place));
             dom::flag(&button, "disabled", !self.contest.as_ref().is_some_and(Contest::is_ready));

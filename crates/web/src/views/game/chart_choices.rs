@@ -57,7 +57,7 @@ impl ChartChoices {
                 dom::set(&dom::add_button(&self.host, "chip", label), "data-param", param)
             });
         }
-        let buttons = std::iter::successors(self.host.first_element_child(), Element::next_element_sibling);
+        let buttons = dom::children(&self.host);
         for (button, (_, value, _, is_chosen)) in buttons.zip(&chips) {
             dom::set(&button, "value", value);
             dom::set_state(&button, "aria-pressed", *is_chosen);

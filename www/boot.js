@@ -53,4 +53,18 @@
   const simd = new Uint8Array([...header, ...new Uint8Array(16), 11]);
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(simd)) page.dataset.fault = "old-browser";
   page.dataset.scripted = "";
+
+  // The loader reports its own troubles, but not that it never came or came cut short.
+  addEventListener(
+    "error",
+    ({ target, filename }) => {
+      const loader = document.querySelector("script[data-wasm]");
+      if (loader instanceof HTMLScriptElement && (target === loader || filename === loader.src)) {
+        page.dataset.fault ??= "load";
+      }
+    },
+    { capture: true },
+  );
+  const SLOW_LOAD_MS = 5000;
+  setTimeout(() => page.toggleAttribute("data-slow", !page.hasAttribute("data-started")), SLOW_LOAD_MS);
 }

@@ -19,17 +19,49 @@ async function compile() {
     : WebAssembly.compile(await response.arrayBuffer());
 }
 
+const PULSE_MS = 3000;
+/** It doubles with each loss, so that a slow device's longest task gets done in the end. */
+let mostMissedPulses = 5;
+
+/** A browser says nothing when it ends a worker, or when a worker's script stalls. This one then fails. */
+class WatchedWorker extends Worker {
+  /** @type {ReturnType<typeof setInterval>} */
+  #timer;
+
+  /**
+   * @param {string} script
+   * @param {object} setup Its first message.
+   */
+  constructor(script, setup) {
+    super(script, { type: "module" });
+    const { port1, port2 } = new MessageChannel();
+    this.postMessage(setup, [port2]);
+    // Counting pulses, not time, leaves out the hours for which a device slept.
+    let missed = 0;
+    port1.onmessage = () => (missed = 0);
+    this.#timer = setInterval(() => {
+      missed += 1;
+      if (missed <= mostMissedPulses) return port1.postMessage(0);
+      mostMissedPulses *= 2;
+      this.dispatchEvent(new Event("error"));
+    }, PULSE_MS);
+  }
+
+  terminate() {
+    clearInterval(this.#timer);
+    super.terminate();
+  }
+}
+
 async function start() {
   const glueAddress = address("glue");
   const workerAddress = address("worker");
   /** @type {[WebAssembly.Module, typeof import("./api/glue.js")]} */
   const [module, glue] = await Promise.all([compile(), import(glueAddress)]);
   await glue.default({ module_or_path: module });
-  glue.start_page(() => {
-    const worker = new Worker(workerAddress, { type: "module" });
-    worker.postMessage({ glue: glueAddress, module });
-    return worker;
-  });
+  page.toggleAttribute("data-started", true);
+  page.removeAttribute("data-slow");
+  glue.start_page(() => new WatchedWorker(workerAddress, { glue: glueAddress, module }));
 }
 
 /** Storing the other pages can wait until the first chart has had the network to itself. */

@@ -43,4 +43,8 @@ function fail(error) {
 }
 
 self.onmessageerror = fail;
-self.onmessage = ({ data }) => start(data).catch(fail);
+self.onmessage = ({ data, ports }) => {
+  // The page asks on this port whether the worker is still there.
+  for (const port of ports) port.onmessage = () => port.postMessage(0);
+  start(data).catch(fail);
+};

@@ -37,6 +37,17 @@ test("a worker that dies is replaced, and the report is the same", async ({ page
   expect(await pageReport(page)).toEqual(cliReport("duel/#trials=5000000"));
 });
 
+test("a worker that vanishes without a word is replaced, and the report is the same", async ({ page }) => {
+  await open(page, "duel/");
+  await page.workers()[0].evaluate(() => {
+    self.postMessage = () => self.close();
+  });
+  await page.locator('[name="trials"]').fill("5000000");
+  await expect(page.locator("#worker-fault")).toContainText("replaced", { timeout: 60_000 });
+  await settled(page);
+  expect(await pageReport(page)).toEqual(cliReport("duel/#trials=5000000"));
+});
+
 test.describe("with the network cut", () => {
   test.use({ serviceWorkers: "block" });
 
@@ -51,6 +62,32 @@ test.describe("with the network cut", () => {
     await settled(page);
     expect((await figure(page, "win.A.B")).exact).toBe("13/27");
     await expect(page.locator("#worker-fault")).toBeEmpty();
+  });
+
+  for (const [fate, answer] of Object.entries({
+    "can't load": (route) => route.abort(),
+    "is cut short": (route) => route.fulfill({ contentType: "text/javascript", body: "const page = (" }),
+  })) {
+    test(`a loader that ${fate} gets a sentence, and no buttons`, async ({ page, context, guard }) => {
+      guard.allow(/ERR_FAILED|Unexpected end/);
+      await context.route(/\/loader-.*\.js/, answer);
+      await page.goto("duel/");
+      await expect(page.getByText("could not be loaded")).toBeVisible();
+      await expect(page.locator('[data-action="new-seed"]')).toBeHidden();
+    });
+  }
+
+  test("a stalled download gets a sentence until it arrives", async ({ page, context }) => {
+    let arrive;
+    const arrival = new Promise((resolve) => (arrive = resolve));
+    await context.route(/\.wasm$/, (route) => arrival.then(() => route.continue()));
+    await page.goto("duel/", { waitUntil: "commit" });
+    await expect(page.getByText("is still loading")).toBeVisible();
+    await expect(page.locator('[data-action="new-seed"]')).toBeHidden();
+    arrive();
+    await settled(page);
+    await expect(page.getByText("is still loading")).toBeHidden();
+    await expect(page.locator('[data-action="new-seed"]')).toBeVisible();
   });
 
   test("a wasm file that can't load gets a sentence", async ({ page, context, guard }) => {

@@ -12,7 +12,8 @@ function address(name) {
 }
 
 async function compile() {
-  const response = await fetch(address("wasm"));
+  // WebKit reuses the page's preload only for a request of this kind.
+  const response = await fetch(address("wasm"), { mode: "no-cors", credentials: "include" });
   // Compiling while downloading needs exactly this type, which some hosts don't send.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)

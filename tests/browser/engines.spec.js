@@ -1,10 +1,10 @@
 // Same link, same numbers, in every engine. The Rust tests hold the command line to the frozen
 // reports; these hold each browser to the command line.
 
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { ENGINES } from "../support/engines.js";
-import { cliReport, expect, pageState, test } from "../support/index.js";
+import { DIST, cliReport, expect, pageState, test } from "../support/index.js";
 
 const nativeReports = new Map();
 
@@ -89,6 +89,14 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       // The JavaScript interface uses one core, so it runs beside the pages.
       const second = await launch();
       await Promise.all([checkPages(engine, site), checkInterface(second, site)]).finally(second.close);
+    });
+
+    test("downloads a page's wasm once", async ({ host, scratch }) => {
+      // Without the service worker, whose downloads would be counted too.
+      cpSync(DIST, scratch, { recursive: true, filter: (file) => !file.endsWith("service-worker.js") });
+      const site = await host(scratch, { headers: { "Cache-Control": "no-store" } });
+      await openPage(engine, `${site.url}duel/`);
+      expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
     });
 
     test("runs a page on its workers and draws the chart", async ({ site }) => {

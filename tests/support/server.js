@@ -20,6 +20,7 @@ export function experimentsIn(folder) {
 /**
  * @typedef {object} Host
  * @property {string} url The home page's address, with a closing slash.
+ * @property {string[]} requests The path of every request so far.
  * @property {() => Promise<void>} close Stops it and drops its connections, like a lost network.
  */
 
@@ -34,7 +35,10 @@ export async function serve(folder = DIST, { path = "/play/saikoro/", headers = 
     dev: true,
     setHeaders: (response) => response.setHeaders(new Map(Object.entries(headers))),
   });
+  /** @type {string[]} */
+  const requests = [];
   const server = createServer((request, response) => {
+    requests.push(request.url ?? "");
     const notFound = async () => {
       const page = await readFile(join(folder, "404.html")).catch(() => "");
       response.writeHead(404, { "Content-Type": "text/html; charset=utf-8" }).end(page);
@@ -47,6 +51,7 @@ export async function serve(folder = DIST, { path = "/play/saikoro/", headers = 
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   return {
     url: `http://127.0.0.1:${port}${path}`,
+    requests,
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());

@@ -9,7 +9,8 @@
 
 // `cargo xtask build` fills in these three.
 const VERSION = "__VERSION__";
-const FILES = ["__FILES__"];
+/** @type {Record<string, string>} Each file to store, and the start of its SHA-256. */
+const FILES = { __FILES__: "" };
 /** @type {Record<string, string | undefined>} For each file of a page's own module, that of the whole one. */
 const STAND_INS = { __STAND_INS__: "" };
 
@@ -34,23 +35,44 @@ const isHashed = (file) => file.search(HASHED_NAME) >= 0;
 function withStoredFiles(page) {
   const rewritten = page.replace(HASHED_NAME, (name) => STAND_INS[name] ?? name);
   const named = rewritten.match(HASHED_NAME) ?? [];
-  return named.every((name) => FILES.includes(name)) ? rewritten : undefined;
+  return named.every((name) => name in FILES) ? rewritten : undefined;
+}
+
+/**
+ * What to store for a file, or undefined if this is not all of it, or not this version's.
+ * @param {string} file
+ * @param {Response} response
+ */
+async function checkedBody(file, response) {
+  // nginx sends the not-found page with its usual status, even when asked for it by name.
+  if (file === "404.html" && response.status === 404) return withStoredFiles(await response.text());
+  if (!response.ok) return undefined;
+  if (file.endsWith(".html")) {
+    // Some hosts add to pages, so their hash proves nothing.
+    const page = await response.text();
+    return page.includes("</html>") ? withStoredFiles(page) : undefined;
+  }
+  const bytes = await response.arrayBuffer();
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  const digits = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return digits.startsWith(FILES[file]) ? bytes : undefined;
 }
 
 /** @param {string} file */
 async function download(file) {
   const address = ROOT + file.replace(/index\.html$/, "");
-  const response = await fetch(address, { cache: isHashed(file) ? "default" : "no-cache" });
-  if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  const body = file.endsWith(".html") ? withStoredFiles(await response.text()) : await response.blob();
-  // While a release spreads, a host can serve pages of one version beside scripts of another.
-  if (body === undefined) throw new Error(`${address}: other version`);
-  // A fresh response, because a browser won't open a page from one that was redirected.
-  return { file, response: new Response(body, { headers: response.headers }) };
+  // The browser's own cache may be what holds a bad copy.
+  for (const cache of /** @type {const} */ ([isHashed(file) ? "default" : "no-cache", "reload"])) {
+    const response = await fetch(address, { cache });
+    const body = await checkedBody(file, response);
+    // A fresh response, because a browser won't open a page from one that was redirected.
+    if (body !== undefined) return { file, response: new Response(body, { headers: response.headers }) };
+  }
+  throw new Error(`${address} is missing, damaged or of another version`);
 }
 
 async function store() {
-  const downloads = await Promise.all(FILES.map(download));
+  const downloads = await Promise.all(Object.keys(FILES).map(download));
   const cache = await caches.open(CACHE);
   await Promise.all(downloads.map(({ file, response }) => cache.put(ROOT + file, response)));
   await worker.skipWaiting();
@@ -100,7 +122,7 @@ async function newest(request, file) {
  */
 async function substitute(request, file, error) {
   if (request.mode !== "navigate") throw error;
-  if (FILES.includes(`${file}/index.html`)) return Response.redirect(`${ROOT}${file}/`);
+  if (`${file}/index.html` in FILES) return Response.redirect(`${ROOT}${file}/`);
   const page = await stored("404.html");
   if (!page) throw error;
   return new Response(page.body, { status: 404, headers: page.headers });
@@ -108,7 +130,8 @@ async function substitute(request, file, error) {
 
 /** @param {Request} request */
 async function unchanging(request) {
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  const copy = await stored(request.url.slice(ROOT.length));
+  return copy ?? (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));

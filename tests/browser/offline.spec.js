@@ -184,6 +184,35 @@ test("a half-published release is not stored", async ({ page, host, scratch }) =
   expect(await releasesStored(page)).toEqual([1]);
 });
 
+test("it works offline where 404.html itself answers 404", async ({ page, host, guard }) => {
+  guard.allow(/404/);
+  const site = await host(DIST, { ...NO_STORE, hidden: "404.html" });
+  await firstVisit(page, site.url);
+  await site.close();
+  await open(page, site.url + DUEL);
+  expect((await figure(page, "win.A.B")).exact).toBe("5/9");
+});
+
+for (const pattern of [/^saikoro-.*\.wasm$/, /^icon-192\.png$/, /^coins.index\.html$/]) {
+  test(`a release is not stored while ${pattern} is cut short`, async ({ page, host, scratch }) => {
+    release(scratch, 1);
+    // The browser's own cache keeps the damaged copy too.
+    const site = await host(scratch, { headers: { "Cache-Control": "max-age=86400" } });
+    await firstVisit(page, site.url);
+
+    release(scratch, 2);
+    const file = join(scratch, readdirSync(scratch, { recursive: true }).find((name) => pattern.test(name)));
+    const whole = readFileSync(file);
+    writeFileSync(file, whole.subarray(0, whole.length >> 1));
+    expect(await update(page)).toBe("redundant");
+    expect(await releasesStored(page)).toEqual([1]);
+
+    writeFileSync(file, whole);
+    expect(await update(page)).toBe("activated");
+    expect(await releasesStored(page)).toEqual([1, 2]);
+  });
+}
+
 test("old releases are cleared away", async ({ page, host, scratch }) => {
   release(scratch, 1);
   const site = await host(scratch, NO_STORE);

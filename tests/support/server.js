@@ -27,10 +27,11 @@ export function experimentsIn(folder) {
 /**
  * Serves a folder on loopback under a sub-path, with its 404.html for what is missing.
  * @param {string} [folder]
- * @param {{path?: string, headers?: Record<string, string>}} [options]
+ * @param {{path?: string, headers?: Record<string, string>, hidden?: string}} [options] `hidden` is a file
+ *   that is not found by its name.
  * @returns {Promise<Host>}
  */
-export async function serve(folder = DIST, { path = "/play/saikoro/", headers = {} } = {}) {
+export async function serve(folder = DIST, { path = "/play/saikoro/", headers = {}, hidden } = {}) {
   const files = sirv(folder, {
     dev: true,
     setHeaders: (response) => response.setHeaders(new Map(Object.entries(headers))),
@@ -43,7 +44,7 @@ export async function serve(folder = DIST, { path = "/play/saikoro/", headers = 
       const page = await readFile(join(folder, "404.html")).catch(() => "");
       response.writeHead(404, { "Content-Type": "text/html; charset=utf-8" }).end(page);
     };
-    if (!request.url?.startsWith(path)) return notFound();
+    if (!request.url?.startsWith(path) || request.url.slice(path.length) === hidden) return notFound();
     request.url = request.url.slice(path.length - 1);
     return files(request, response, notFound);
   });

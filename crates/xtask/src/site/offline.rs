@@ -17,16 +17,13 @@ pub fn write_service_worker(site: &Path, stand_ins: &BTreeMap<String, String>) -
     files.retain(|file| !(file.contains("preview") && file.ends_with(".png")));
     // A page's own glue stays, because an open tab starts each new worker from it.
     files.retain(|file| !(stand_ins.contains_key(file) && file.ends_with(".wasm")));
-    let mut contents = String::new();
-    for file in &files {
-        contents += file;
-        contents += &fingerprint(&read(&site.join(file))?);
-    }
+    let fingerprints = files.iter().map(|file| Ok((file, fingerprint(&read(&site.join(file))?))));
+    let fingerprints = serde_json::to_string(&fingerprints.collect::<Result<BTreeMap<_, _>>>()?)?;
     let script = fill(
         "service-worker.js",
         &[
-            ("__VERSION__", &fingerprint(contents.as_bytes())),
-            ("[\"__FILES__\"]", &serde_json::to_string(&files)?),
+            ("__VERSION__", &fingerprint(fingerprints.as_bytes())),
+            ("{ __FILES__: \"\" }", &fingerprints),
             ("{ __STAND_INS__: \"\" }", &serde_json::to_string(stand_ins)?),
         ],
     )?;
@@ -53,7 +50,9 @@ mod tests {
     #[test]
     fn lists_all_but_previews_and_the_wasm_of_single_pages() {
         let script = script_for("one");
-        assert!(script.contains(r#"FILES = ["coins/index.html","own.js","whole.js","whole.wasm"];"#));
+        let (one, empty) = (fingerprint(b"one"), fingerprint(b""));
+        let files = serde_json::json!({"coins/index.html": one, "own.js": empty, "whole.js": empty, "whole.wasm": empty});
+        assert!(script.contains(&format!("FILES = {files};")));
         assert!(script.contains(r#"STAND_INS = {"own.js":"whole.js","own.wasm":"whole.wasm"};"#));
     }
 

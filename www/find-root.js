@@ -1,3 +1,12 @@
+// The not-found page can't load boot.js, so it chooses the theme itself.
+let theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+try {
+  theme = localStorage.getItem("saikoro-theme") || theme;
+} catch {
+  // Private windows and some frames have no storage.
+}
+document.documentElement.dataset.theme = theme;
+
 // A host sends the not-found page for any address, so it climbs the path to find the site.
 const steps = location.pathname.split("/").slice(1, -1);
 for (let depth = steps.length; depth >= 0; depth--) {

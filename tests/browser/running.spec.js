@@ -123,3 +123,14 @@ test("the not-found page lists the experiments from any depth", async ({ page, g
   await settled(page);
   expect((await figure(page, "win.A.B")).exact).toBe("5/9");
 });
+
+test("the not-found page follows the system's theme, or the reader's choice", async ({ page, guard }) => {
+  guard.allow(/404/);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.goto("no/such/page/");
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  await page.goto("./");
+  await page.locator('[data-switch="theme"]').click();
+  await page.goto("no/such/page/");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
+});

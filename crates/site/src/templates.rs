@@ -22,7 +22,7 @@ impl Templates {
         environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
         environment.add_function("text", text);
         // The not-found page can't know where the site's files are, so its one script is inline.
-        let script = fs::read_to_string(www.join("find-root.js"))?;
+        let script = as_parsed(&fs::read_to_string(www.join("find-root.js"))?);
         environment
             .add_global("find_root_hash", Value::from_safe_string(BASE64_STANDARD.encode(Sha256::digest(&script))));
         environment.add_global("find_root", Value::from_safe_string(script));
@@ -38,10 +38,25 @@ impl Templates {
     }
 }
 
+/// A browser hashes an inline script after it has made every line end in a line feed alone.
+fn as_parsed(script: &str) -> String {
+    script.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// A missing key fails the build.
 fn text(key: &str, language: &str) -> Result<String, Error> {
     let text = Text::new(Language::from_tag(language));
     text.has(key)
         .then(|| text.get(key))
         .ok_or_else(|| Error::new(ErrorKind::InvalidOperation, format!("no text for {key}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_inline_script_has_line_feeds_whatever_its_file_has() {
+        assert_eq!(as_parsed("a;\r\nb;\rc;\n"), "a;\nb;\nc;\n");
+    }
 }

@@ -51,7 +51,8 @@ mod tests {
     fn lists_all_but_previews_and_the_wasm_of_single_pages() {
         let script = script_for("one");
         let (one, empty) = (fingerprint(b"one"), fingerprint(b""));
-        let files = serde_json::json!({"coins/index.html": one, "own.js": empty, "whole.js": empty, "whole.wasm": empty});
+        let files =
+            serde_json::json!({"coins/index.html": one, "own.js": empty, "whole.js": empty, "whole.wasm": empty});
         assert!(script.contains(&format!("FILES = {files};")));
         assert!(script.contains(r#"STAND_INS = {"own.js":"whole.js","own.wasm":"whole.wasm"};"#));
     }

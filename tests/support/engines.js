@@ -9,6 +9,7 @@ import { launchWebKit } from "./webkit.js";
  * @typedef {object} Engine
  * @property {(url: string) => Promise<unknown>} goto
  * @property {(script: (text: string) => unknown, text?: string) => Promise<unknown>} evaluate
+ * @property {(text: string) => Promise<unknown>} type Presses a key for each character.
  * @property {() => Promise<unknown>} close
  */
 
@@ -19,6 +20,7 @@ async function launchChromium() {
   return {
     goto: (url) => page.goto(url),
     evaluate: (script, text = "") => page.evaluate(script, text),
+    type: (text) => page.keyboard.type(text),
     close: () => browser.close(),
   };
 }
@@ -34,6 +36,7 @@ async function launchFirefox() {
   return {
     goto: (url) => page.goto(url),
     evaluate: (script, text = "") => page.evaluate(script, text),
+    type: (text) => page.keyboard.type(text),
     close: () => browser.close(),
   };
 }

@@ -5,6 +5,9 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect } from "@playwright/test";
 
+/** WebDriver's code for the key. */
+const ENTER = "\uE006";
+
 async function freePort() {
   const probe = createServer();
   await once(probe.listen(0, "127.0.0.1"), "listening");
@@ -61,6 +64,11 @@ export async function launchWebKit(program) {
           script: `return (${script})(arguments[0]);`,
           args: [text],
         }),
+      type: (text) => {
+        const keys = [...text.replaceAll("\n", ENTER)];
+        const actions = keys.flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value })));
+        return send("POST", `${session}/actions`, { actions: [{ type: "key", id: "keyboard", actions }] });
+      },
       close: () => send("DELETE", session).finally(stop),
     };
   } catch (error) {

@@ -55,16 +55,16 @@
   page.dataset.scripted = "";
 
   // The loader reports its own troubles, but not that it never came or came cut short.
+  /** @type {() => HTMLScriptElement | null} The home page has no wasm to load. */
+  const loader = () => document.querySelector("script[data-wasm]");
   addEventListener(
     "error",
     ({ target, filename }) => {
-      const loader = document.querySelector("script[data-wasm]");
-      if (loader instanceof HTMLScriptElement && (target === loader || filename === loader.src)) {
-        page.dataset.fault ??= "load";
-      }
+      const script = loader();
+      if (script && (target === script || filename === script.src)) page.dataset.fault = page.dataset.fault || "load";
     },
     { capture: true },
   );
   const SLOW_LOAD_MS = 5000;
-  setTimeout(() => page.toggleAttribute("data-slow", !page.hasAttribute("data-started")), SLOW_LOAD_MS);
+  setTimeout(() => loader() && page.toggleAttribute("data-slow", !page.hasAttribute("data-started")), SLOW_LOAD_MS);
 }

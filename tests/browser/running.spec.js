@@ -38,12 +38,14 @@ test("a worker that dies is replaced, and the report is the same", async ({ page
 });
 
 test("a worker that vanishes without a word is replaced, and the report is the same", async ({ page }) => {
+  await page.clock.install();
   await open(page, "duel/");
   await page.workers()[0].evaluate(() => {
     self.postMessage = () => self.close();
   });
   await page.locator('[name="trials"]').fill("5000000");
-  await expect(page.locator("#worker-fault")).toContainText("replaced", { timeout: 60_000 });
+  const faultAfterPulse = () => page.clock.fastForward(3000).then(() => page.locator("#worker-fault").textContent());
+  await expect.poll(faultAfterPulse, { intervals: [300] }).toContain("replaced");
   await settled(page);
   expect(await pageReport(page)).toEqual(cliReport("duel/#trials=5000000"));
 });
@@ -81,7 +83,9 @@ test.describe("with the network cut", () => {
     let arrive;
     const arrival = new Promise((resolve) => (arrive = resolve));
     await context.route(/\.wasm$/, (route) => arrival.then(() => route.continue()));
-    await page.goto("duel/", { waitUntil: "commit" });
+    await page.clock.install();
+    await page.goto("duel/", { waitUntil: "domcontentloaded" });
+    await page.clock.fastForward(6000);
     await expect(page.getByText("is still loading")).toBeVisible();
     await expect(page.locator('[data-action="new-seed"]')).toBeHidden();
     arrive();
@@ -96,6 +100,15 @@ test.describe("with the network cut", () => {
     await page.goto("duel/");
     await expect(page.getByText("could not be loaded")).toBeVisible();
   });
+});
+
+test("a page that has loaded never says that it is loading", async ({ page }) => {
+  await page.clock.install();
+  for (const visit of [() => page.goto("./"), () => open(page, "duel/")]) {
+    await visit();
+    await page.clock.fastForward(6000);
+    await expect(page.getByText("is still loading")).toBeHidden();
+  }
 });
 
 test("a browser without WebAssembly gets a sentence", async ({ page }) => {

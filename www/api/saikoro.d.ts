@@ -49,6 +49,8 @@ export interface Figure {
   low?: number;
   /** The upper end of the estimate's 95% interval. */
   high?: number;
+  /** The sample is too small or too skewed to vouch for that interval. A note says why. */
+  rough?: true;
 }
 
 /** Something to say, in no language: a key of the text catalogues, and values for its blanks. */

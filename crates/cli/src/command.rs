@@ -55,7 +55,7 @@ pub fn build(text: Text) -> Command {
 
 /// The keys of a link that are flags too. Those that only lay out the page are left out.
 pub fn question_keys(experiment: &Declaration) -> impl Iterator<Item = &'static str> {
-    experiment.params.iter().map(|param| &*param.name).chain(["seed"]).chain(COMPARISON_KEYS)
+    experiment.params.iter().map(|param| &*param.name).chain(["seed", "pupil"]).chain(COMPARISON_KEYS)
 }
 
 fn subcommand(name: &'static str, about: String, text: Text) -> Command {

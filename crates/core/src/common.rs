@@ -6,6 +6,12 @@ pub static SEED: Param =
     Param::new("seed", Kind::Number(Range::count(0, u64::MAX).or_word(&[NEW_SEED])), "7").role(Role::More);
 /// Asks for a seed of the visitor's own.
 pub const NEW_SEED: &str = "new";
+/// Turns the seed of every series into one of the pupil's own. By default there is none.
+pub static PUPIL: Param =
+    Param::new("pupil", Kind::Number(Range::count(1, MOST_PUPILS).or_word(&[ASK_PUPIL])), "").role(Role::More);
+pub const MOST_PUPILS: u64 = 200;
+/// Has the page ask for the reader's number. It is answered as if there were none.
+pub const ASK_PUPIL: &str = "ask";
 /// How the page presents any experiment.
 pub static PRESENTATION: [Param; 2] = [
     Param::new("guess", Kind::Choice(&["off", "on"]), "off").role(Role::View),

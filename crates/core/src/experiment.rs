@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::common::{COMPARISON_KEYS, PRESENTATION, SEED};
+use crate::common::{COMPARISON_KEYS, PRESENTATION, PUPIL, SEED};
 use crate::input::fold;
 use crate::param::Program;
 use crate::report::Findings;
@@ -83,9 +83,9 @@ pub struct Preset {
 }
 
 impl Declaration {
-    /// The seed, the experiment's own parameters, and those of the page, in a link's order.
+    /// The seed, the experiment's own parameters, the pupil, and those of the page, in a link's order.
     pub fn all_params(&self) -> Vec<&'static Param> {
-        [&SEED].into_iter().chain(self.params).chain(&PRESENTATION).collect()
+        [&SEED].into_iter().chain(self.params).chain([&PUPIL]).chain(&PRESENTATION).collect()
     }
 
     pub fn param(&self, name: &str) -> Option<&'static Param> {

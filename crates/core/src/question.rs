@@ -12,7 +12,7 @@ use self::given::Given;
 pub use self::plot::{MOST_PLOTS, write as write_plot};
 pub use self::sweep::{MOST_CASES, Sweep};
 pub use self::versus::Versus;
-use crate::common::COMPARISON_KEYS;
+use crate::common::{ASK_PUPIL, COMPARISON_KEYS, PUPIL};
 use crate::experiment::{Declaration, TraceSink};
 use crate::fraction::canonical;
 use crate::input::Source;
@@ -102,6 +102,11 @@ impl Question {
         self.sweep.as_ref().is_some_and(|sweep| sweep.name == param.name)
     }
 
+    /// Whether the link leaves it to the page to ask for the pupil's number.
+    pub fn asks_for_pupil(&self) -> bool {
+        self.text(&PUPIL) == ASK_PUPIL && !self.sweeps(&PUPIL)
+    }
+
     /// The link to go on editing. It leaves fitted defaults out, so that they follow later changes.
     pub fn draft(&self) -> Link {
         let mut link = self.link.clone();
@@ -114,9 +119,11 @@ impl Question {
     /// A `versus` that holds the question as it is now, whatever is changed next.
     pub fn pinned(&self) -> String {
         let mut versus = Versus::default();
-        for param in
-            self.params.iter().filter(|param| param.role != Role::View && self.uses(param) && !self.sweeps(param))
-        {
+        let is_own =
+            |param: &&Param| self.grid[0].iter().any(|case| self.cases[*case].texts.get(&param.name).is_some());
+        // It stays with whichever pupil opens the link.
+        let is_held = |param: &&Param| param.role != Role::View && param.name != PUPIL.name && !self.sweeps(param);
+        for param in self.params.iter().filter(is_own).filter(is_held) {
             versus.overrides.insert(&param.name, self.text(param));
         }
         versus.write(self.experiment())
@@ -158,7 +165,7 @@ impl Question {
 
     fn spell_out(&mut self, texts: &Keyed<String>) -> Result<(), Refusal> {
         for (param, (_, text)) in self.params.iter().zip(texts.iter()) {
-            let may_be_left_out = param.role == Role::View || param.is_declared();
+            let may_be_left_out = param.role == Role::View || param.is_declared() || param.name == PUPIL.name;
             if self.uses(param) && !(may_be_left_out && *text == param.default) {
                 for line in text.split(|next| next == '\n' && param.program().is_none()) {
                     self.link.push(&param.name, line, Source::Shared);

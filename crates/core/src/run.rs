@@ -1,8 +1,14 @@
 //! Hands out a question's tasks and gathers their outcomes. The caller decides where they are worked.
 
+mod class;
+mod difference;
 mod overlay;
+mod plotted;
 mod series_label;
 mod swept;
+mod trend;
+
+use std::borrow::Cow;
 
 use crate::experiment::Job;
 use crate::param::Role;
@@ -32,6 +38,8 @@ struct Case {
     /// Set when the case is complete.
     findings: Option<Findings>,
     failure: Option<Refusal>,
+    /// Its findings have been cut to what its sweep may plot.
+    is_trimmed: bool,
 }
 
 impl Run {
@@ -118,12 +126,17 @@ impl Run {
 
     /// What is known so far.
     pub fn report(&self) -> Report {
-        let known = |case: &Case| case.findings.clone().or_else(|| Some(case.job.as_ref()?.findings()));
-        let mut cases: Vec<Findings> = self.cases.iter().map(|case| known(case).unwrap_or_default()).collect();
+        let known = self.cases.iter().map(|case| match &case.findings {
+            Some(findings) => Cow::Borrowed(findings),
+            None => Cow::Owned(case.job.as_ref().map(|job| job.findings()).unwrap_or_default()),
+        });
+        let mut known: Vec<Cow<Findings>> = known.collect();
+        let cases: Vec<&Findings> = known.iter().map(|case| &**case).collect();
         let question = &self.question;
         let findings = match &question.sweep {
-            Some(sweep) => swept::findings(question, sweep, &cases),
-            None if question.versus.is_empty() => cases.remove(0),
+            Some(sweep) => class::findings(question, sweep, &cases)
+                .unwrap_or_else(|| swept::findings(question, sweep, &cases, self.is_complete())),
+            None if question.versus.is_empty() => known.remove(0).into_owned(),
             None => overlay::findings(question, &cases),
         };
         Report {
@@ -161,6 +174,23 @@ impl Run {
             case.job = None;
         }
         case.findings = Some(findings);
+        if self.question.sweep.is_some() {
+            self.trim();
+        }
+    }
+
+    /// Leaves whole only the complete points from which a sweep lists its figures.
+    fn trim(&mut self) {
+        let unknown = Findings::default();
+        let complete: Vec<&Findings> =
+            self.cases.iter().map(|case| case.findings.as_ref().unwrap_or(&unknown)).collect();
+        let whole = plotted::sources(&self.question, &complete);
+        for (index, case) in self.cases.iter_mut().enumerate() {
+            if let Some(findings) = case.findings.as_mut().filter(|_| !case.is_trimmed && !whole.contains(&index)) {
+                findings.figures = plotted::trimmed(&self.question, &findings.figures);
+                case.is_trimmed = true;
+            }
+        }
     }
 }
 
@@ -209,4 +239,24 @@ fn with_case(case: usize, bytes: &[u8]) -> Vec<u8> {
 fn split_case(message: &[u8]) -> (usize, &[u8]) {
     let (case, bytes) = message.split_first_chunk().expect("a message starts with its case");
     (u16::from_le_bytes(*case).into(), bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_keeps_few_of_its_points_figures() {
+        let dice: String = (1..=10).map(|face| format!("&die={face},20")).collect();
+        let link = format!("duel/#trials=1{dice}&sweep=seed:1..400&plot=draw.J.I");
+        let question = crate::registry::question(&link, 0).unwrap();
+        let (mut worker, mut run) = (Worker::new(question.clone()), Run::new(question));
+        while let Some(task) = run.next_task() {
+            run.absorb(&worker.work(&task));
+        }
+        let figures = run.cases.iter().map(|case| &case.findings.as_ref().unwrap().figures);
+        assert!(figures.clone().all(|figures| figures.get("draw.J.I").is_some()));
+        assert_eq!(figures.filter(|figures| figures.iter().count() == 180).count(), 2);
+        assert_eq!(run.report().findings.plottable.iter().count(), 180);
+    }
 }

@@ -2,7 +2,7 @@
 
 use saikoro_core::question::MOST_CASES;
 use saikoro_core::report::{Cell, Origin, Plot, Xy};
-use saikoro_core::{Report, answer};
+use saikoro_core::{Arg, Report, answer};
 
 const BASE: &str = "metagame/#sets=4&rounds=1";
 
@@ -215,4 +215,42 @@ fn long_values_leave_room_for_fewer_points() {
     let dice = format!("die={}&die=2", (0..900).map(|face| (face * 3).to_string()).collect::<Vec<_>>().join(","));
     assert_eq!(spelt(&format!("{dice}&sweep=players:2..50"), "sweep"), ["players:2..50"]);
     assert_eq!(refusal(&format!("{dice}&sweep=players:2..100")), ["sweep", "sweep.too-many"]);
+}
+
+fn said(link: &str) -> Vec<String> {
+    answer(link, 0).unwrap().summary().iter().map(|sentence| sentence.key.clone()).collect()
+}
+
+#[test]
+fn a_sweep_claims_no_more_than_its_points_show() {
+    let gini = answer("coins/#trials=100&sweep=debt:0..3&plot=gini", 0).unwrap();
+    assert_eq!(gini.summary()[0].key, "sweep.single");
+    assert!(gini.notes().iter().any(|note| note.key == "sweep.gaps"));
+    for seed in 0..10 {
+        let noise = format!("metagame/#seed={seed}&strategy=random&sets=40&sweep=players:100..200:2&plot=usage.A");
+        assert_eq!(said(&noise), ["sweep.unclear"]);
+    }
+    assert_eq!(said("duel/#trials=1&sweep=rolls:1..3&plot=win.A.B"), ["sweep.extremes"]);
+    assert_eq!(said("duel/#sweep=trials:1..3&plot=win.A.B"), ["sweep.level"]);
+    assert_eq!(said("coins/#sweep=trials:100,20000,20001&plot=gini"), ["sweep.differs"]);
+}
+
+#[test]
+fn a_compared_sweep_names_the_crossing() {
+    let crossing = answer("old-maid/#players=6&deck=2xk&trials=2000&sweep=k:12..18&plot=turns&versus=deck:4x13", 0);
+    let sentence = crossing.unwrap().summary()[0].clone();
+    assert_eq!((&*sentence.key, sentence.args.get("at")), ("sweep.versus.rises", Some(&Arg::Number(15.0))));
+    assert_eq!(said("coins/#sweep=trials:5000,9000&plot=gini&versus=start:1000"), ["sweep.versus.above"]);
+    assert_eq!(said("coins/#sweep=trials:5000,9000&plot=gini&versus=seed:1"), ["sweep.versus.unclear"]);
+}
+
+#[test]
+fn a_comparison_says_what_differs_and_only_that() {
+    let rolls = answer("duel/#trials=1&versus=rolls:2", 0).unwrap().summary()[0].clone();
+    let values = ["value", "other-value"].map(|name| rolls.args.get(name).unwrap().clone());
+    assert_eq!((&*rolls.key, values), ("versus.higher", [5.0 / 9.0, 13.0 / 27.0].map(Arg::Chance)));
+    assert_eq!(said("duel/#trials=1&versus=seed:2")[0], "versus.equal");
+    assert_eq!(said("metagame/#strategy=random&versus=players:300")[0], "versus.unclear");
+    assert_eq!(said("coins/#trials=10&versus=bet:0.5")[0], "versus.no-bearing");
+    assert_ne!(said("coins/#trials=10&rule=yard-sale&versus=bet:0.5")[0], "versus.no-bearing");
 }

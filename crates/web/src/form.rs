@@ -6,7 +6,7 @@ mod field;
 mod slider;
 mod stops;
 
-use saikoro_core::common::{PRESENTATION, SEED};
+use saikoro_core::common::{PRESENTATION, PUPIL, SEED};
 use saikoro_core::input::Source;
 use saikoro_core::link::{Entry, Link};
 use saikoro_core::param::{Kind, Role};
@@ -69,9 +69,11 @@ impl Form {
 
     /// Makes the rows those of `params`. A row that stays is not touched, and so keeps its focus and typing.
     fn follow(&mut self, params: &[Param], draft: &Link) {
-        let own = params
-            .iter()
-            .filter(|param| param.name != SEED.name && !PRESENTATION.iter().any(|shared| shared.name == param.name));
+        let own = params.iter().filter(|param| {
+            param.name != SEED.name
+                && param.name != PUPIL.name
+                && !PRESENTATION.iter().any(|shared| shared.name == param.name)
+        });
         let mut old = std::mem::take(&mut self.rows);
         for param in own.chain([&SEED]) {
             let kept = old.iter().position(|row| row.suits(param)).map(|position| old.remove(position));

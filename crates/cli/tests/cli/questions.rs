@@ -72,7 +72,7 @@ fn help_names_every_parameter_and_preset_in_both_languages() {
 #[test]
 fn the_locale_sets_the_language_unless_a_flag_does() {
     let in_japan = |arguments| utf8(&saikoro(arguments).env("LC_ALL", "ja_JP.UTF-8").output().unwrap().stdout);
-    assert!(in_japan(&["money"]).contains("厳密値"));
+    assert!(in_japan(&["money"]).contains("理論値"));
     assert!(in_japan(&["money", "--lang=EN"]).contains("Exact"));
     assert_refused(&["money", "--lang", "fr"], &["lang", "en, ja"]);
 }

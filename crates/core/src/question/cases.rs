@@ -4,9 +4,11 @@ use super::given::{Given, within};
 use super::sweep::{MOST_CASES, Sweep};
 use super::variable::{fill, is_taken_by};
 use super::versus::Versus;
+use crate::common::{PUPIL, SEED};
 use crate::fraction::canonical;
 use crate::input::{LONGEST_TEXT, Source};
 use crate::link::Link;
+use crate::random::Stream;
 use crate::{Message, Refusal, Values};
 
 pub struct Layout<'a> {
@@ -108,10 +110,19 @@ impl Layout<'_> {
             let text = filled.map_or_else(|| Ok(text.to_owned()), |filled| param.tidy(&filled, Source::Shared))?;
             all.texts.insert(&param.name, text);
         }
+        if let Some((seed, pupil)) = all.count_or_word(&SEED.name).zip(all.count_or_word(&PUPIL.name)) {
+            all.texts.insert(&SEED.name, own_seed(seed, pupil).to_string());
+        }
         let mut values = Values { figures_only: point.is_some(), version: all.version, ..Values::default() };
         for param in params.iter().filter(|param| (param.applies)(&all)) {
             values.texts.insert(&param.name, all.text(&param.name).to_owned());
         }
         Ok(values)
     }
+}
+
+/// A pupil's seed. No experiment's work has this stream's place.
+fn own_seed(seed: u64, pupil: u64) -> u64 {
+    let mut stream = Stream::new(seed, [u64::MAX, pupil, u64::MAX]);
+    u64::from(stream.word()) << 32 | u64::from(stream.word())
 }

@@ -29,6 +29,9 @@ pub struct Figure {
     /// The high end of that interval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub high: Option<f64>,
+    /// The sample is too small or too skewed to vouch for that interval, which may hold the truth less often.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rough: bool,
     #[doc(hidden)]
     #[serde(skip)]
     pub label: Message,
@@ -64,6 +67,7 @@ impl Figure {
             stderr: none,
             low: none,
             high: none,
+            rough: false,
             label,
             unit,
             headline: false,

@@ -1,13 +1,13 @@
 //! The findings of a comparison: each series in the same charts and one table.
 
-use super::series_label;
+use super::{difference, series_label};
 use crate::Message;
 use crate::question::Question;
 use crate::report::{Cell, Chart, Findings, Guide, Keyed, Plot, Series, Table};
 
-pub fn findings(question: &Question, cases: &[Findings]) -> Findings {
+pub fn findings(question: &Question, cases: &[&Findings]) -> Findings {
     let labels = series_label::all(question);
-    let series: Vec<&Findings> = question.grid.iter().map(|row| &cases[row[0]]).collect();
+    let series: Vec<&Findings> = question.grid.iter().map(|row| cases[row[0]]).collect();
     let mut findings = Findings { tables: Keyed::default(), ..series[0].clone() };
     findings.tables.insert("versus", side_by_side(&series, &labels));
     for (key, table) in series[0].tables.iter() {
@@ -20,7 +20,35 @@ pub fn findings(question: &Question, cases: &[Findings]) -> Findings {
         let own_notes = other.notes.iter().filter(|note| !series[0].notes.contains(note));
         findings.notes.extend(own_notes.map(|note| labelled("versus.note", note, label)));
     }
+    let idle = series_label::idle_settings(question);
+    findings.summary = summary(&series, &labels);
+    if !idle.is_empty() && question.cases.len() == 1 {
+        findings.summary = [&idle[..1], &series[0].summary].concat();
+    }
+    findings.notes.splice(..0, idle);
     findings
+}
+
+/// How each series differs from the question's own: in the first headline figures that differ, if any does.
+fn summary(series: &[&Findings], labels: &[Message]) -> Vec<Message> {
+    let mut summary = Vec::new();
+    for (other, label) in series.iter().zip(labels).skip(1) {
+        let headlines = series[0].figures.iter().filter(|(_, figure)| figure.headline);
+        let sentences: Vec<Message> = headlines
+            .filter_map(|(key, own)| difference::sentence((own, &labels[0]), (other.figures.get(key)?, label)))
+            .collect();
+        let differences = sentences.iter().filter(|sentence| sentence.key == "versus.higher");
+        let said = summary.len();
+        summary.extend(differences.take(if series.len() == 2 { 2 } else { 1 }).cloned());
+        if summary.len() == said {
+            let own_reading = || Some(labelled("versus.note", other.summary.first()?, label));
+            summary.extend(sentences.into_iter().next().or_else(own_reading));
+        }
+    }
+    if summary.len() < 2 {
+        summary.extend(series[0].summary.first().map(|reading| labelled("versus.note", reading, &labels[0])));
+    }
+    summary
 }
 
 fn side_by_side(series: &[&Findings], labels: &[Message]) -> Table {

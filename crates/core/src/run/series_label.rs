@@ -1,5 +1,6 @@
 //! Names the series of a comparison by what differs between them.
 
+use crate::common::PRESENTATION;
 use crate::param::Kind;
 use crate::question::{Question, Versus};
 use crate::{Message, Param};
@@ -23,7 +24,7 @@ pub fn all(question: &Question) -> Vec<Message> {
         let parts = applying.filter_map(|param| {
             let overridden = versus.and_then(|versus| versus.overrides.get(&param.name)).cloned();
             let own = || if param.is_declared() { texts.get(&param.name).cloned() } else { Some(question.text(param)) };
-            let text = overridden.or_else(|| own().filter(|_| !question.sweeps(param)))?;
+            let text = overridden.or_else(|| own().filter(|text| !text.is_empty() && !question.sweeps(param)))?;
             let part = Message::new("versus.setting").message("param", experiment.label(&param.name));
             Some(match &param.kind {
                 Kind::Choice(_) => part.message("value", experiment.choice(param, &text)),
@@ -38,4 +39,21 @@ pub fn all(question: &Question) -> Vec<Message> {
     };
     let series = [None].into_iter().chain(question.versus.iter().map(Some));
     series.zip(&question.grid).map(|(versus, cases)| label(versus, cases[0])).collect()
+}
+
+/// A note for each setting that a comparison changes to no effect.
+pub fn idle_settings(question: &Question) -> Vec<Message> {
+    let mut notes = Vec::new();
+    for (versus, cases) in question.versus.iter().zip(&question.grid[1..]) {
+        for (name, text) in versus.overrides.iter() {
+            let is_used = cases.iter().any(|case| question.cases[*case].texts.get(name).is_some());
+            let is_for_the_page = PRESENTATION.iter().any(|param| param.name == name);
+            let is_changed = question.param(name).is_some_and(|param| question.text(param) != *text);
+            if is_for_the_page || (!is_used && (is_changed || versus.overrides.iter().count() == 1)) {
+                notes.push(Message::new("versus.no-bearing").message("param", question.experiment().label(name)));
+            }
+        }
+    }
+    notes.dedup();
+    notes
 }

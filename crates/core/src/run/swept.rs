@@ -1,73 +1,60 @@
 //! The findings of a sweep: a panel for each plotted figure, and one table of them all.
 
+use super::plotted::Plotted;
 use super::series_label;
+use super::trend::{self, Point};
+use crate::Message;
+use crate::common::SEED;
 use crate::fraction::to_float;
 use crate::question::{Question, Sweep};
-use crate::report::{Axis, Cell, Chart, Colour, Figure, Findings, Keyed, Mark, Origin, Plot, Series, Table, Unit, Xy};
-use crate::{Arg, Message};
+use crate::report::{Axis, Cell, Chart, Colour, Figure, Findings, Mark, Origin, Plot, Series, Table, Unit, Xy};
 
 const PLOTTED_BY_DEFAULT: usize = 2;
-const MOST_NOTES: usize = 4;
 
-pub fn findings(question: &Question, sweep: &Sweep, cases: &[Findings]) -> Findings {
-    let mut findings = Findings::default();
-    let mut known: Keyed<&Figure> = Keyed::default();
-    // Cases differ in their figures only as lists grow, so the first and the fullest have them all.
-    let fullest = question
-        .grid
-        .iter()
-        .filter_map(|row| row.iter().map(|case| &cases[*case]).max_by_key(|case| case.figures.iter().count()));
-    for (key, figure) in fullest.chain(cases.first()).flat_map(|case| case.figures.iter()) {
-        known.insert(key, figure);
-        findings.plottable.insert(key, figure.label.clone());
-    }
-    let mut plotted: Vec<(&str, &Figure)> = Vec::new();
-    for asked in &question.plot {
-        let alike = || {
-            known
-                .iter()
-                .find(|(key, _)| key.replace('"', "'").eq_ignore_ascii_case(asked))
-                .map(|(key, figure)| (key, *figure))
-        };
-        let exactly = known.iter().find(|(key, _)| key == asked).map(|(key, figure)| (key, *figure));
-        // A game's word may come up at only a few points.
-        let anywhere = || cases.iter().find_map(|case| case.figures.iter().find(|(key, _)| key == asked));
-        match exactly.or_else(anywhere).or_else(alike) {
-            Some((key, figure)) => plotted.push((key, figure)),
-            None if known.is_empty() => {}
-            None => findings.notes.push(Message::new("plot.unknown").excerpt("text", asked)),
-        }
-    }
+pub fn findings(question: &Question, sweep: &Sweep, cases: &[&Findings], is_complete: bool) -> Findings {
+    let Plotted { known, asked, mut findings } = Plotted::new(question, cases);
+    let mut plotted = asked;
     if plotted.is_empty() {
         let headlines = known.iter().filter(|(_, figure)| figure.headline).take(PLOTTED_BY_DEFAULT);
         plotted.extend(headlines.map(|(key, figure)| (key, *figure)));
     }
     let swept = Swept::new(question, sweep, cases);
-    findings.summary.extend(plotted.iter().filter_map(|(key, figure)| swept.extremes(key, figure)));
-    findings.charts.extend(plotted.iter().map(|(key, figure)| swept.panel(key, figure)));
-    findings.tables.insert("sweep", swept.table(&plotted));
-    for note in cases.iter().flat_map(|case| &case.notes) {
-        if findings.notes.len() < MOST_NOTES && !findings.notes.iter().any(|said| is_about(said, note)) {
-            findings.notes.push(Message::new("sweep.note").message("text", note.clone()));
+    for (index, (key, figure)) in plotted.iter().enumerate() {
+        let named = |sentence: Message| {
+            sentence.message("figure", figure.label.clone()).message("param", swept.axis.title.clone())
+        };
+        let own = swept.along(0, key);
+        // Every comparison has a sentence about the first figure, and the first one about the rest.
+        let others = (1..swept.labels.len()).take(if index == 0 { usize::MAX } else { 1 });
+        let compared = others.filter_map(|other| {
+            Some(trend::of_pair(&own, &swept.along(other, key))?.message("other", swept.labels[other].clone()))
+        });
+        let mut sentences: Vec<Message> = compared.collect();
+        if sentences.is_empty() {
+            sentences.extend(trend::of_series(&own, sweep.name == SEED.name));
         }
+        findings.summary.extend(sentences.into_iter().map(named));
+        if is_complete && own.len() < swept.xs.len() {
+            let gaps = Message::new("sweep.gaps").count("missing", (swept.xs.len() - own.len()) as u64);
+            findings.notes.push(named(gaps).count("points", swept.xs.len() as u64));
+        }
+        findings.charts.push(swept.panel(key, figure));
     }
+    findings.tables.insert("sweep", swept.table(&plotted));
+    findings.notes.extend(series_label::idle_settings(question));
     findings
-}
-
-fn is_about(said: &Message, note: &Message) -> bool {
-    matches!(said.args.get("text"), Some(Arg::Message(text)) if text.key == note.key)
 }
 
 struct Swept<'a> {
     question: &'a Question,
-    cases: &'a [Findings],
+    cases: &'a [&'a Findings],
     axis: Axis,
     xs: Vec<f64>,
     labels: Vec<Message>,
 }
 
 impl<'a> Swept<'a> {
-    fn new(question: &'a Question, sweep: &Sweep, cases: &'a [Findings]) -> Self {
+    fn new(question: &'a Question, sweep: &Sweep, cases: &'a [&'a Findings]) -> Self {
         let xs: Vec<f64> = sweep.points.iter().map(to_float).collect();
         let (first, middle, last) = (xs[0], xs[xs.len() / 2], xs[xs.len() - 1]);
         let title = sweep.label(question.experiment());
@@ -78,26 +65,10 @@ impl<'a> Swept<'a> {
     }
 
     /// The figure at each point of one series that has it yet.
-    fn along(&self, series: usize, key: &str) -> Vec<(f64, &'a Figure)> {
-        let cases = self.question.grid[series].iter().map(|case| &self.cases[*case]);
-        self.xs.iter().zip(cases).filter_map(|(x, case)| Some((*x, case.figures.get(key)?))).collect()
-    }
-
-    fn extremes(&self, key: &str, figure: &Figure) -> Option<Message> {
-        let points: Vec<(f64, f64)> = self.along(0, key).iter().filter_map(|(x, at)| Some((*x, at.best()?))).collect();
-        let lowest = points.iter().copied().reduce(|best, next| if next.1 < best.1 { next } else { best })?;
-        let highest = points.iter().copied().reduce(|best, next| if next.1 > best.1 { next } else { best })?;
-        let shown = |value| if figure.unit == Unit::Chance { Arg::Chance(value) } else { Arg::Number(value) };
-        let sentence = Message::new(if lowest.1 == highest.1 { "sweep.level" } else { "sweep.extremes" })
-            .message("figure", figure.label.clone())
-            .message("param", self.axis.title.clone());
-        Some(
-            sentence
-                .with("low", shown(lowest.1))
-                .number("low-at", lowest.0)
-                .with("high", shown(highest.1))
-                .number("high-at", highest.0),
-        )
+    fn along(&self, series: usize, key: &str) -> Vec<Point<'a>> {
+        let cases = self.question.grid[series].iter().map(|case| self.cases[*case]);
+        let points = self.xs.iter().zip(cases).filter_map(|(x, case)| Some((*x, case.figures.get(key)?)));
+        points.filter(|(_, figure)| figure.best().is_some()).collect()
     }
 
     fn panel(&self, key: &str, figure: &Figure) -> Chart {

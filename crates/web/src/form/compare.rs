@@ -1,7 +1,7 @@
 //! The controls for `versus`, `sweep` and `plot`.
 
 use gloo_events::EventListener;
-use saikoro_core::common::SEED;
+use saikoro_core::common::{PUPIL, SEED};
 use saikoro_core::experiment::Declaration;
 use saikoro_core::fraction::canonical;
 use saikoro_core::input::number::Quantity;
@@ -121,7 +121,7 @@ impl Compare {
         }
         if let Some(sweep) = &question.sweep {
             if !is_offered {
-                dom::add_option(&self.swept_param, &sweep.name, &sweep.name);
+                dom::add_option(&self.swept_param, &sweep.name, &text.say(&sweep.label(experiment)));
             }
             dom::set_value(&self.swept_param, &sweep.name);
         }
@@ -134,7 +134,8 @@ impl Compare {
             return;
         }
         let text = dom::text();
-        let mut shown = report.findings.charts.iter().filter_map(|chart| chart.id.strip_prefix("sweep."));
+        let shown = report.findings.charts.iter().filter_map(|chart| chart.id.strip_prefix("sweep."));
+        let mut shown = shown.filter(|key| plottable.get(key).is_some());
         for (index, select) in self.plotted.iter().enumerate() {
             if self.offered != *plottable {
                 dom::clear(select);
@@ -154,7 +155,7 @@ impl Compare {
 /// A sweep along a parameter's slider. A logarithmic one stops short of its costly far end.
 fn first_sweep(param: &Param) -> Option<String> {
     let points: Vec<String> = match &param.kind {
-        Kind::Number(range) if param.role != Role::View && param.name != SEED.name => {
+        Kind::Number(range) if param.role != Role::View && param.name != SEED.name && param.name != PUPIL.name => {
             let default: u64 = param.default.parse().unwrap_or(0);
             let (min, max) = (range.min as f64, range.max as f64);
             let step = if range.quantity == Quantity::Count { 1.0 } else { ((max - min) / 10.0).min(1.0) };

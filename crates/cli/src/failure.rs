@@ -16,7 +16,7 @@ pub enum Failure {
     /// Values that can't be read, or are past their limits.
     Refused(Vec<Refusal>),
     /// A mistake or a fault in a game's rules, with the lines that point at it.
-    InRules(Refusal, String),
+    InRules(Box<Refusal>, String),
     /// Flags that make no sense together, or name what isn't there.
     Usage(Message),
     /// Arguments that can't be parsed, or a request for help.
@@ -28,7 +28,7 @@ impl Failure {
     pub fn refusing(link: &Link, mut refusals: Vec<Refusal>) -> Self {
         let span = refusals.first().and_then(|refusal| refusal.span.as_ref());
         match span.and_then(|span| caret::lines(&caret::rules_of(link)?, span)) {
-            Some(lines) => Self::InRules(refusals.remove(0), lines),
+            Some(lines) => Self::InRules(Box::new(refusals.remove(0)), lines),
             None => Self::Refused(refusals),
         }
     }

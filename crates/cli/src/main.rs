@@ -42,8 +42,9 @@ fn respond(arguments: Vec<OsString>, text: Text, out: &mut dyn Write) -> Result<
         return list_presets(text, out);
     }
     let Request { question, output, threads } = Request::read(name, matches, text)?;
-    for remark in &question.remarks {
-        terminal::tell(&text.say(remark));
+    let on_dice = question.link.given("die").into_iter().flat_map(|die| saikoro_core::dice::remarks(&die.text));
+    for remark in question.remarks.iter().cloned().chain(on_dice) {
+        terminal::tell(&text.say(&remark));
     }
     match output {
         Output::Trace => Ok(trace::stream(&question, out)?),

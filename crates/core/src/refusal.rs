@@ -21,6 +21,10 @@ pub struct Refusal {
     pub offers: Vec<String>,
     /// The place in the field's text, where that is a program.
     pub span: Option<Span>,
+    /// A link, from its experiment's name on, where the text is a question for another page.
+    pub link: Option<String>,
+    /// The one line, from 0, in which the offers differ from a field of several.
+    pub(crate) offered_line: Option<usize>,
     /// The field's name as the page shows it, once the experiment is known.
     pub(crate) label: Option<Message>,
 }
@@ -38,7 +42,8 @@ pub struct Span {
 impl Refusal {
     /// A value's reader doesn't know its field: the caller names it with [`Refusal::at`].
     pub(crate) fn new(cause: Message) -> Self {
-        Self { field: "link".to_owned(), cause, allowed: None, offers: Vec::new(), span: None, label: None }
+        let (field, offers) = ("link".to_owned(), Vec::new());
+        Self { field, cause, allowed: None, offers, span: None, link: None, offered_line: None, label: None }
     }
 
     /// A refusal whose message quotes the offending `{text}`.
@@ -74,6 +79,11 @@ impl Refusal {
         }
     }
 
+    /// As much of an offer as is worth showing.
+    pub fn shown_offer<'a>(&self, offer: &'a str) -> &'a str {
+        self.offered_line.and_then(|line| offer.lines().nth(line)).unwrap_or(offer)
+    }
+
     /// The field by its label and its key, the explanation, and what may have been meant.
     pub fn words(&self, text: Text) -> String {
         let label = self.label.clone().unwrap_or_else(|| Message::new(&format!("param.{}", self.field)));
@@ -81,9 +91,14 @@ impl Refusal {
             .message("label", label)
             .text("field", &self.field)
             .text("explanation", &self.explanation(text));
-        let offers = self.offers.iter().map(|offer| Message::new("refusal.offer").text("text", offer)).collect();
+        let offers = self
+            .offers
+            .iter()
+            .map(|offer| Message::new("refusal.offer").text("text", self.shown_offer(offer)))
+            .collect();
         let offers = Message::new("refusal.offers").list("offers", offers);
-        text.sentences([&whole].into_iter().chain((!self.offers.is_empty()).then_some(&offers)))
+        let link = self.link.as_ref().map(|link| Message::new("refusal.link").text("link", link));
+        text.sentences([&whole].into_iter().chain((!self.offers.is_empty()).then_some(&offers)).chain(&link))
     }
 }
 

@@ -20,6 +20,7 @@ macro_rules! files {
 const EMBEDDED: [&[&str]; 2] = files!(
     "common",
     "charts",
+    "input",
     "page",
     "cli",
     "site",

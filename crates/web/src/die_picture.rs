@@ -1,7 +1,6 @@
 //! Dice drawn as dice, in the colours that the charts give them.
 
 use saikoro_core::dice::Spelling;
-use saikoro_core::fraction::canonical;
 use web_sys::Element;
 
 use crate::dom;
@@ -17,10 +16,7 @@ pub fn colour(element: &Element, place: usize) {
 
 /// Shows a die's faces in `host`, or the dice of a sum such as `2d6`.
 pub fn draw(host: &Element, die: &Spelling) {
-    match &die.parts[..] {
-        [faces] => draw_faces(host, &faces.iter().take(MOST_SHOWN + 1).map(canonical).collect::<Vec<_>>()),
-        _ => draw_faces(host, &[die.faces()]),
-    }
+    draw_faces(host, &die.listed_faces().unwrap_or_else(|| vec![die.faces()]));
 }
 
 /// The style sheet draws pips for single digits. Where any number needs more, all are written.

@@ -33,9 +33,9 @@ fn check(param: &Param, text: &str, source: Source) {
 fn check_paste(text: &str) {
     for line in read_pasted(text) {
         assert!(!line.contains(['\n', '\r']), "pasted {text:?}");
-        match Spelling::read(&line) {
+        match Spelling::read(&line, Source::Typed) {
             Ok(die) => {
-                assert_eq!(Spelling::read(&die.write()).map(|again| again.write()), Ok(die.write()), "pasted {text:?}")
+                assert_eq!(Spelling::read(&die.write(), Source::Shared).map(|again| again.write()), Ok(die.write()), "pasted {text:?}")
             }
             Err(refusal) => assert_explained(&refusal),
         }

@@ -1,9 +1,10 @@
 //! What exact odds will cost, known before any work is done.
 
-use dashu_base::Gcd;
+use dashu_base::{BitTest, Gcd};
 
 use super::die::Die;
-use super::law::{Face, recurrence_pays, tallied};
+use super::law::recurrence_pays;
+use super::part::{Face, Part};
 
 /// A step is about one addition of short big numbers. This many take a few seconds in a browser.
 pub const STEP_BUDGET: u64 = 100_000_000;
@@ -29,13 +30,14 @@ pub(crate) fn steps_by_rolls(dice: &[&Die], rolls: u32, pricing: Pricing) -> Vec
     let (mut steps, mut bytes) = (vec![0.0; rolls + 1], vec![0.0; rolls + 1]);
     for die in dice {
         let parts: Vec<Vec<Face>> =
-            die.parts.iter().map(|part| tallied(part).into_iter().map(|(face, _)| face).collect()).collect();
+            die.parts.iter().map(|part| part.weights.iter().map(|(face, _)| *face).collect()).collect();
         let faces: usize = parts.iter().map(Vec::len).sum();
         let sums = match &parts[..] {
             [values] => distinct_sums(values, rolls),
             _ => on_a_lattice((faces - parts.len()) as f64, rolls),
         };
-        let words_a_roll = die.parts.iter().map(|part| libm::log2(part.len() as f64)).sum::<f64>() / 64.0;
+        let words_a_roll = die.parts.iter().map(bits).sum::<f64>() / 64.0;
+        let words_a_weight = die.parts.iter().map(|part| part.total.bit_len().div_ceil(64)).max().unwrap_or(1) as f64;
         // The sums of one roll, above the lowest. Those of several parts fill their lattice.
         let terms = faces - parts.len();
         let strides = if let [values] = &parts[..] { strides(values) } else { terms as u128 };
@@ -43,7 +45,7 @@ pub(crate) fn steps_by_rolls(dice: &[&Die], rolls: u32, pricing: Pricing) -> Vec
         let mut so_far = 0.0_f64;
         for roll in 1..=rolls {
             let words = words_a_roll * roll as f64;
-            so_far += faces as f64 * sums[roll] * (1.0 + words / 8.0);
+            so_far += faces as f64 * sums[roll] * (1.0 + words * words_a_weight / 8.0);
             // Each sum takes a product or two, and each comparison ends by reducing its fractions.
             let comparison = dice.len() as f64 * (sums[roll] + 50.0) * (2.0 + words * words / 8.0);
             let law = if pricing == Pricing::Quickest && recurrence_pays(strides, terms, roll) {
@@ -61,6 +63,10 @@ pub(crate) fn steps_by_rolls(dice: &[&Die], rolls: u32, pricing: Pricing) -> Vec
         }
     }
     steps.iter().zip(bytes).map(|(steps, bytes)| if bytes > MOST_BYTES { u64::MAX } else { *steps as u64 }).collect()
+}
+
+fn bits(part: &Part) -> f64 {
+    u64::try_from(&part.ways).map_or(part.ways.bit_len() as f64, |ways| libm::log2(ways as f64))
 }
 
 /// A bound on how many different sums the ascending `values` make, for 0 to `rolls` rolls.
@@ -112,7 +118,7 @@ mod tests {
         for text in ["5", "d6", "1,1000000000", "1,2,3,1000000", "0,10,30", "1,10,100,1000", "0.1,0.2,7"] {
             let set = DiceSet::read(text);
             let die = &set.dice()[0];
-            let bound = distinct_sums(&die.parts[0], 12)[12];
+            let bound = distinct_sums(&die.sorted_faces().unwrap(), 12)[12];
             let sums = die.law(12).ways.len() as f64;
             assert!((sums..=1.5 * sums).contains(&bound), "{text}: {sums} sums, bound {bound}");
         }

@@ -1,15 +1,16 @@
 //! One die, ready to be thrown or solved.
 
-use super::law::{Face, Law, tallied};
+use super::law::Law;
+use super::part::{Face, Part};
 use super::spelling::Spelling;
-use crate::fraction::Fraction;
+use crate::fraction::{Fraction, ratio, to_float};
 use crate::random::Stream;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Die {
     pub spelling: Spelling,
     /// A roll adds up one face of each part. Only a sum such as `2d6` has several.
-    pub parts: Vec<Vec<Face>>,
+    pub parts: Vec<Part>,
 }
 
 impl Die {
@@ -17,11 +18,13 @@ impl Die {
     pub(super) fn new(spelling: Spelling, scale: &Fraction, largest: u128) -> Option<Self> {
         let mut parts = Vec::new();
         let mut room = largest;
-        for part in &spelling.parts {
-            let in_units = |face: &Fraction| Face::try_from((face * scale).numerator()).ok();
-            let faces: Vec<Face> = part.iter().map(in_units).collect::<Option<_>>()?;
-            room = room.checked_sub(faces.iter().map(|face| face.unsigned_abs()).max()?)?;
-            parts.push(faces);
+        for part in &spelling.faces.parts {
+            let mut faces = Vec::new();
+            for (face, weight) in part {
+                faces.push((Face::try_from((face * scale).numerator()).ok()?, weight));
+            }
+            room = room.checked_sub(faces.iter().map(|(face, _)| face.unsigned_abs()).max()?)?;
+            parts.push(Part::new(&faces));
         }
         Some(Self { spelling, parts })
     }
@@ -39,27 +42,34 @@ impl Die {
     }
 
     pub(crate) fn roll(&self, stream: &mut Stream) -> Face {
-        self.parts.iter().map(|part| part[stream.below(part.len() as u32) as usize]).sum()
+        self.parts.iter().map(|part| part.throw(stream)).sum()
     }
 
     /// No sum of its rolls comes up more often than this, so no duel with it is tied more often.
     pub(crate) fn likeliest(&self) -> f64 {
-        let commonest = |part: &Vec<Face>| tallied(part).iter().map(|(_, copies)| *copies).max().unwrap_or(0);
-        self.parts.iter().map(|part| f64::from(commonest(part)) / part.len() as f64).fold(1.0, f64::min)
+        let likeliest = |part: &Part| {
+            let heaviest = part.weights.iter().map(|(_, weight)| weight).max().cloned().unwrap_or_default();
+            to_float(&ratio(heaviest, part.total.clone()))
+        };
+        self.parts.iter().map(likeliest).fold(1.0, f64::min)
     }
 
     /// Whether both can show only one number, and it is the same.
     pub(crate) fn always_ties(&self, other: &Self) -> bool {
         let only_roll = |die: &Self| -> Option<Face> {
-            die.parts.iter().map(|part| part.iter().all(|face| *face == part[0]).then_some(part[0])).sum()
+            die.parts.iter().map(|part| (part.weights.len() == 1).then_some(part.weights[0].0)).sum()
         };
         only_roll(self).is_some_and(|roll| Some(roll) == only_roll(other))
     }
 
-    /// The faces, ascending, of a die that is not a sum of several.
+    /// The equally likely faces, in the order written, of a die that is neither a sum nor heavily weighted.
+    pub fn sides(&self) -> Option<&[Face]> {
+        if let [part] = &self.parts[..] { part.sides() } else { None }
+    }
+
+    /// The same, ascending.
     pub fn sorted_faces(&self) -> Option<Vec<Face>> {
-        let [faces] = &self.parts[..] else { return None };
-        let mut sorted = faces.clone();
+        let mut sorted = self.sides()?.to_vec();
         sorted.sort_unstable();
         Some(sorted)
     }

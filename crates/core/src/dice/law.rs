@@ -5,10 +5,8 @@ use std::cmp::Ordering;
 use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+use super::part::{Face, Part};
 use crate::fraction::{Fraction, ratio};
-
-/// A face, or a sum of faces, in its set's unit.
-pub type Face = i128;
 
 /// Only the sums that can come up are kept, so the size of a face costs nothing.
 #[derive(Clone, Debug)]
@@ -33,16 +31,14 @@ impl Law {
     }
 
     /// Adds a roll that is one face of each of the `parts`.
-    pub fn add_roll(&mut self, parts: &[Vec<Face>]) {
+    pub fn add_roll(&mut self, parts: &[Part]) {
         for part in parts {
-            let faces = tallied(part);
-            let common = faces.iter().fold(0, |common, (_, copies)| copies.gcd(common));
             let mut ways = Vec::new();
-            for (face, copies) in faces {
-                ways = self.merged_into(ways, face, copies / common);
+            for (face, weight) in &part.weights {
+                ways = self.merged_into(ways, *face, weight);
             }
             self.ways = ways;
-            self.total *= part.len() as u32 / common;
+            self.total *= &part.total;
         }
     }
 
@@ -74,8 +70,8 @@ impl Law {
         Some(Self { ways: ways.collect(), total: self.total.pow(times) })
     }
 
-    /// `others`, and these ways followed by a face that is there `copies` times.
-    fn merged_into(&self, others: Vec<(Face, UBig)>, face: Face, copies: u32) -> Vec<(Face, UBig)> {
+    /// `others`, and these ways followed by a face of this weight.
+    fn merged_into(&self, others: Vec<(Face, UBig)>, face: Face, weight: &UBig) -> Vec<(Face, UBig)> {
         let mut merged = Vec::with_capacity(others.len().max(self.ways.len()) + 1);
         let mut others = others.into_iter().peekable();
         for (sum, ways) in &self.ways {
@@ -84,7 +80,7 @@ impl Law {
                 merged.push(lower);
             }
             let known = others.next_if(|(other, _)| *other == sum).map_or(UBig::ZERO, |(_, known)| known);
-            merged.push((sum, if copies == 1 { known + ways } else { known + ways * copies }));
+            merged.push((sum, if weight.is_one() { known + ways } else { known + ways * weight }));
         }
         merged.extend(others);
         merged
@@ -124,11 +120,4 @@ impl Odds {
 pub(super) fn recurrence_pays(strides: u128, terms: usize, times: usize) -> bool {
     const COST_OF_A_POINT: usize = 4;
     terms > 0 && strides <= (times * terms / COST_OF_A_POINT) as u128
-}
-
-/// Each different face, ascending, with the number of times that it is there.
-pub(super) fn tallied(faces: &[Face]) -> Vec<(Face, u32)> {
-    let mut sorted = faces.to_vec();
-    sorted.sort_unstable();
-    sorted.chunk_by(Face::eq).map(|same| (same[0], same.len() as u32)).collect()
 }

@@ -30,7 +30,7 @@ pub fn read_pasted(text: &str) -> Vec<String> {
 fn line(row: &str, delimiter: Option<char>, is_first: bool) -> Option<String> {
     let mut parted = cells(row, delimiter.unwrap_or(','));
     if (parted.len() < 2 || (delimiter.is_none() && !row.contains('"')))
-        && let Ok(die) = Spelling::read(&parted.join(","))
+        && let Ok(die) = Spelling::read(&parted.join(","), Source::Shared)
     {
         return Some(die.write());
     }
@@ -40,7 +40,7 @@ fn line(row: &str, delimiter: Option<char>, is_first: bool) -> Option<String> {
     }
     if let [name, faces] = &parted[..]
         && face(name).is_none()
-        && let Ok(die) = Spelling::named(name, faces)
+        && let Ok(die) = Spelling::read(&Spelling::join(name, faces), Source::Typed)
     {
         // `Table 1` is a title.
         return (!is_prose || face(faces).is_none()).then(|| die.write());
@@ -53,7 +53,10 @@ fn line(row: &str, delimiter: Option<char>, is_first: bool) -> Option<String> {
     let name = if faces[0].is_none() { parted[0].trim_end_matches([':', '=']).to_owned() } else { String::new() };
     let cells = faces.into_iter().zip(parted).skip(usize::from(!name.is_empty()));
     let faces = cells.map(|(face, cell)| face.unwrap_or(cell)).collect::<Vec<_>>().join(",");
-    Some(Spelling::named(&name, &faces).map_or_else(|_| format!("{name}:{faces}"), |die| die.write()))
+    Some(
+        Spelling::read(&Spelling::join(&name, &faces), Source::Typed)
+            .map_or_else(|_| format!("{name}:{faces}"), |die| die.write()),
+    )
 }
 
 /// In a cell of its own, a comma groups thousands or starts decimals.

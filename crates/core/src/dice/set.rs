@@ -4,9 +4,11 @@ use dashu_base::{Gcd, UnsignedAbs};
 
 use super::cost::{Pricing, steps_by_rolls};
 use super::die::Die;
-use super::law::{Face, Law, Odds};
+use super::law::{Law, Odds};
+use super::part::Face;
 use super::spelling::Spelling;
 use crate::fraction::{Fraction, to_float};
+use crate::input::Source;
 use crate::param::{Kind, Syntax};
 use crate::{Message, Refusal};
 
@@ -17,9 +19,9 @@ pub const MOST_ROLLS: u32 = 100;
 const MOST_DIGITS: u32 = 35;
 
 /// The parameter `die`: two or more dice, one to a line.
-pub const KIND: Kind = Kind::Text(Syntax { tidy: |text, _| tidy(text, 2), repeated: true });
+pub const KIND: Kind = Kind::Text(Syntax { tidy: |text, source| tidy(text, source, 2), repeated: true });
 /// The same, where one die is enough.
-pub const ONE_OR_MORE: Kind = Kind::Text(Syntax { tidy: |text, _| tidy(text, 1), repeated: true });
+pub const ONE_OR_MORE: Kind = Kind::Text(Syntax { tidy: |text, source| tidy(text, source, 1), repeated: true });
 
 /// Dice whose faces are whole multiples of one unit. Methods take a die's place in the set, from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,24 +34,26 @@ pub struct DiceSet {
 impl DiceSet {
     /// The set that a canonical text spells. It panics on any other text.
     pub fn read(text: &str) -> Self {
-        Self::parse(text, 1).expect("the text is canonical")
+        Self::parse(text, Source::Shared, 1).expect("the text is canonical")
     }
 
     /// Reads any spelling of at least `fewest` dice, one to a line.
-    pub(crate) fn parse(text: &str, fewest: usize) -> Result<Self, Refusal> {
+    pub(crate) fn parse(text: &str, source: Source, fewest: usize) -> Result<Self, Refusal> {
         let text = text.replace("\r\n", "\n");
         let lines: Vec<&str> = text.trim_end_matches('\r').split(['\n', '\r']).collect();
         if lines.len() > MOST_DICE {
             return Err(wrong_count(lines.len(), fewest));
         }
-        let read = |(place, line): (usize, &&str)| Spelling::read(line).map_err(|refusal| at_die(place, refusal));
-        let spellings = lines.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+        let read =
+            |place: usize| Spelling::read(lines[place], source).map_err(|refusal| at_die(&lines, place, refusal));
+        let spellings = (0..lines.len()).map(read).collect::<Result<Vec<_>, _>>()?;
         if spellings.len() < fewest {
-            return Err(wrong_count(spellings.len(), fewest));
+            return Err(spellings[0].alone(wrong_count(spellings.len(), fewest)));
         }
         let too_fine = || Refusal::new(Message::new("dice.too-fine").count("most", MOST_DIGITS.into()));
         let mut scale = Fraction::ONE;
-        for face in spellings.iter().flat_map(|spelling| &spelling.parts).flatten().filter(|face| !face.is_int()) {
+        let faces = spellings.iter().flat_map(|spelling| &spelling.faces.parts).flatten();
+        for (face, _) in faces.filter(|(face, _)| !face.is_int()) {
             scale *= Fraction::from((face * &scale).denominator().clone());
             if scale.numerator().unsigned_abs() > 10u128.pow(MOST_DIGITS).into() {
                 return Err(too_fine());
@@ -133,7 +137,7 @@ impl DiceSet {
     pub(crate) fn common_ways(&self) -> Option<u64> {
         const MOST_WAYS: u64 = 10_000_000_000_000_000;
         self.dice.iter().try_fold(1, |ways: u64, die| {
-            let own = die.parts.iter().try_fold(1u64, |own, part| own.checked_mul(part.len() as u64))?;
+            let own = die.parts.iter().try_fold(1u64, |own, part| own.checked_mul(u64::try_from(&part.ways).ok()?))?;
             (ways / ways.gcd(own)).checked_mul(own).filter(|ways| *ways <= MOST_WAYS)
         })
     }
@@ -149,8 +153,14 @@ pub(crate) fn win_key(a: usize, b: usize) -> String {
     format!("win.{}.{}", letter(a), letter(b))
 }
 
-pub(super) fn tidy(text: &str, fewest: usize) -> Result<String, Refusal> {
-    DiceSet::parse(text, fewest).map(|set| set.text())
+pub(super) fn tidy(text: &str, source: Source, fewest: usize) -> Result<String, Refusal> {
+    DiceSet::parse(text, source, fewest).map(|set| set.text())
+}
+
+/// What else the dice of a canonical text may have been meant as.
+pub fn remarks(text: &str) -> Vec<Message> {
+    let remark = |line| Some(Spelling::read(line, Source::Shared).ok()?.remark()?.message);
+    text.lines().filter_map(remark).collect()
 }
 
 fn wrong_count(count: usize, fewest: usize) -> Refusal {
@@ -158,8 +168,11 @@ fn wrong_count(count: usize, fewest: usize) -> Refusal {
     Refusal::new(cause.count("fewest", fewest as u64).count("most", MOST_DICE as u64))
 }
 
-/// Says which die a refusal is about. An offer for one die is no text for the whole field.
-fn at_die(place: usize, refusal: Refusal) -> Refusal {
+/// Says which die a refusal is about, and puts each offer among the other dice.
+fn at_die(lines: &[&str], place: usize, refusal: Refusal) -> Refusal {
     let cause = Message::new("dice.at").text("die", &letter(place).to_string()).message("cause", refusal.cause);
-    Refusal::new(cause).allowing(Message::new("dice.allowed"))
+    let among_others = |offer: &String| [&lines[..place], &[offer], &lines[place + 1..]].concat().join("\n");
+    let offers: Vec<String> = refusal.offers.iter().map(among_others).collect();
+    let allowed = (offers.is_empty() && refusal.link.is_none()).then(|| Message::new("dice.allowed"));
+    Refusal { cause, offers, allowed, offered_line: Some(place), ..refusal }
 }

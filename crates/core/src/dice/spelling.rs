@@ -1,180 +1,118 @@
 //! One die as people write it, and as a link does.
 
-use crate::fraction::{Fraction, canonical};
-use crate::input::number::{self, Quantity};
+mod faces;
+mod listed;
+mod name;
+mod thrown;
+
+use self::faces::Faces;
 use crate::input::{Source, fold, list};
 use crate::{Message, Refusal};
-
-/// The most faces on a die, and the most totals that a sum of dice may show.
-pub const MOST_FACES: usize = 1_000;
-/// In characters.
-pub const LONGEST_NAME: usize = 40;
-/// The most dice in a sum such as `8d6`.
-const MOST_PARTS: usize = 100;
-/// A run of whole numbers longer than this is written `d8`, not face by face.
-const LONGEST_LISTED_RUN: usize = 6;
 
 /// A die, however it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spelling {
     /// Empty where it has none.
     pub name: String,
-    /// A roll adds up one face of each part. Where there are several, each counts up in ones.
-    pub parts: Vec<Vec<Fraction>>,
+    pub(super) faces: Faces,
+}
+
+/// Another way to take a die that was accepted.
+pub struct Remark {
+    pub message: Message,
+    /// The faces in that reading.
+    pub offer: &'static str,
 }
 
 impl Spelling {
-    /// Reads `3,3,5`, `{3:2,5}`, `1..6` or `2d6+1`, with or without `Name:` before it.
-    pub fn read(line: &str) -> Result<Self, Refusal> {
+    /// Reads `3,3,5`, `{3:2,5}`, `1..6` or `4d6kh3`, with or without `Name:` before it. Offers replace the line.
+    pub fn read(line: &str, source: Source) -> Result<Self, Refusal> {
         let line = fold(line);
-        let (name, faces) = Self::split(&line);
-        Self::named(name, faces)
+        let (name, faces) = name::split(&line, source);
+        match faces.split_once(':') {
+            Some((first, rest)) if name.is_empty() && name::is_numeral(first.trim()) && !rest.contains(':') => {
+                let refusal = Refusal::quoting("dice.name-or-weight", &line);
+                Err(refusal.offering(&Self::join(first.trim(), rest.trim())).offering(&format!("{{{line}}}")))
+            }
+            _ => Self::named(name, faces),
+        }
     }
 
-    /// A line's name, which may be empty, and its faces. It need not be a good line.
+    fn named(name: &str, faces: &str) -> Result<Self, Refusal> {
+        let read = read_faces(faces).map_err(|mut refusal| {
+            refusal.offers.iter_mut().for_each(|offer| *offer = Self::join(name, offer));
+            refusal.offers.extend(with_colon(faces).filter(|_| name.is_empty()));
+            refusal
+        })?;
+        Ok(Self { name: name::tidy(name)?, faces: read })
+    }
+
+    /// A typed line's name, which may be empty, and its faces, both as they were typed. It need not be a good line.
     pub fn split(line: &str) -> (&str, &str) {
-        // The colons of `{3:2,5:2}` end no name.
-        let is_bracketed = line.trim_end_matches(list::is_separator).ends_with(['}', ']', ')']);
-        let bracket = line.rfind(['{', '[', '(']).filter(|_| is_bracketed);
-        let mark = line[..bracket.unwrap_or(line.len())].rfind([':', '=']);
-        mark.map_or(("", line), |mark| (&line[..mark], &line[mark + 1..]))
+        name::split(line, Source::Typed)
     }
 
-    /// Reads a name and faces that were given apart.
-    pub fn named(name: &str, faces: &str) -> Result<Self, Refusal> {
-        let faces = fold(faces).to_ascii_lowercase();
-        let faces = faces.trim_end_matches(list::is_separator);
-        let is_sum = faces.trim_start_matches(|first: char| first.is_ascii_digit() || "+-. ".contains(first));
-        let is_sum = is_sum.starts_with('d') && !is_sum.starts_with("d{");
-        let parts = if is_sum { summed(faces)? } else { vec![listed(faces)?] };
-        Ok(Self { name: tidy_name(name)?, parts })
+    /// The line for a name and faces that were typed apart.
+    pub fn join(name: &str, faces: &str) -> String {
+        name::join(name, faces, " ")
     }
 
     /// The canonical line.
     pub fn write(&self) -> String {
-        if self.name.is_empty() { self.faces() } else { format!("{}:{}", self.name, self.faces()) }
+        name::join(&self.name, &self.faces.text, "")
     }
 
     /// The canonical line without the name.
     pub fn faces(&self) -> String {
-        if let [faces] = &self.parts[..] {
-            let is_run = || faces[0].is_int() && faces.windows(2).all(|pair| &pair[1] - &pair[0] == Fraction::ONE);
-            if faces.len() <= LONGEST_LISTED_RUN || !is_run() {
-                return faces.iter().map(canonical).collect::<Vec<_>>().join(",");
-            }
-        }
-        let term = |same: &[Vec<Fraction>]| match same.len() {
-            1 => format!("d{}", same[0].len()),
-            count => format!("{count}d{}", same[0].len()),
+        self.faces.text.clone()
+    }
+
+    /// Each face, where all are equally likely and the die is not a sum.
+    pub fn listed_faces(&self) -> Option<Vec<String>> {
+        self.faces.listed()
+    }
+
+    /// Many games read `d66` as a die for the tens and one for the units.
+    pub fn remark(&self) -> Option<Remark> {
+        let (sides, offer) = match self.faces.text.as_str() {
+            "d66" => (66, "d6*10+d6"),
+            "d666" => (666, "d6*100+d6*10+d6"),
+            _ => return None,
         };
-        let terms: Vec<String> = self.parts.chunk_by(|one, next| one.len() == next.len()).map(term).collect();
-        let bonus = &self.parts[0][0] - Fraction::ONE;
-        let bonus = match canonical(&bonus) {
-            _ if bonus.is_zero() => String::new(),
-            text if text.starts_with('-') => text,
-            text => format!("+{text}"),
-        };
-        terms.join("+") + &bonus
+        Some(Remark { message: Message::new("dice.digits").count("sides", sides).text("offer", offer), offer })
+    }
+
+    /// Adds the link that shows this die by itself.
+    pub(super) fn alone(&self, refusal: Refusal) -> Refusal {
+        thrown::for_game(refusal, &self.faces.as_rules())
     }
 }
 
-fn tidy_name(name: &str) -> Result<String, Refusal> {
-    let spaced = fold(name).replace(',', ", ");
-    let words = spaced.split(|gap: char| gap.is_whitespace() || gap.is_control()).filter(|word| !word.is_empty());
-    let name = words.collect::<Vec<_>>().join(" ");
-    if name.chars().count() > LONGEST_NAME {
-        let cause = Message::new("dice.long-name").excerpt("text", &name).count("most", LONGEST_NAME as u64);
-        return Err(Refusal::new(cause));
+fn read_faces(text: &str) -> Result<Faces, Refusal> {
+    let text = text.to_ascii_lowercase();
+    let text = text.trim_end_matches(list::is_separator);
+    // A sentence may end with it.
+    let text = text.strip_suffix('.').filter(|rest| !rest.ends_with('.')).unwrap_or(text);
+    if let Some(refusal) = thrown::as_check(text) {
+        return Err(refusal);
     }
-    // `3:2,5:2` without its braces, or two dice run together, must not pass as one die with an odd name.
-    let numbers = list::items(&name).filter(|item| item.starts_with(|first: char| first.is_ascii_digit())).count();
-    if numbers > 1 && name.contains([':', '=', ',']) {
-        return Err(Refusal::quoting("dice.not-a-name", &name));
+    // The brackets of `d{1,2}` and `[2d6]` enclose it all. Those of `(d4)*(d6)` do not.
+    let is_bracket = |character| "()[]{}".contains(character);
+    let inner = list::unwrapped(text.strip_prefix('d').filter(|rest| rest.starts_with('[')).unwrap_or(text));
+    match thrown::respelt(if inner.contains(is_bracket) { text } else { inner }) {
+        Some(throw) => thrown::read(&throw),
+        None => listed::read(inner),
     }
-    Ok(name)
 }
 
-/// `3,3,5`, in which an item may be a range, `1..6`, or have a count, `3:2`.
-fn listed(text: &str) -> Result<Vec<Fraction>, Refusal> {
-    // Spaces may stand around a range's mark and a count's colon, but `1 -6` is two faces.
-    let mut text = text.replace(" - ", "~");
-    for mark in ["..", "~", ":"] {
-        text = text.split(mark).map(str::trim).collect::<Vec<_>>().join(mark);
-    }
-    let mut faces = Vec::new();
-    for item in list::items(&text) {
-        let (value, copies) = item.split_once(':').unwrap_or((item, "1"));
-        let copies: usize = copies.parse().map_err(|_| Refusal::quoting("input.not-a-number", item))?;
-        let values = match list::range_ends(value) {
-            Some((from, to)) => {
-                let (from, to) = (face(from)?, face(to)?);
-                let gap = &to - &from;
-                if !gap.is_int() || gap < Fraction::ZERO {
-                    return Err(Refusal::quoting("dice.bad-range", value));
-                }
-                run(from, usize::try_from(gap.numerator()).map_or(usize::MAX, |gap| gap.saturating_add(1)))?
-            }
-            None => vec![face(value)?],
-        };
-        if values.len().saturating_mul(copies) > MOST_FACES - faces.len() {
-            return Err(too_many_faces());
-        }
-        for value in values {
-            faces.resize(faces.len() + copies, value);
-        }
-    }
-    if faces.is_empty() { Err(Refusal::new(Message::new("dice.no-faces"))) } else { Ok(faces) }
-}
-
-/// `2d6+d4-1`. A die that is taken away is the same die added, with a lower bonus.
-fn summed(text: &str) -> Result<Vec<Vec<Fraction>>, Refusal> {
-    let unreadable = || Refusal::quoting("dice.bad-sum", text);
-    let (mut all_sides, mut lowest, mut totals) = (Vec::new(), Fraction::ZERO, 1);
-    for term in text.strip_prefix('+').unwrap_or(text).replace('-', "+-").trim_start_matches('+').split('+') {
-        let term = term.trim();
-        let (negative, term) = term.strip_prefix('-').map_or((false, term), |term| (true, term.trim()));
-        let Some((count, sides)) = term.split_once('d') else {
-            let bonus = face(term).map_err(|_| unreadable())?;
-            lowest += if negative { -bonus } else { bonus };
-            continue;
-        };
-        let whole = |digits: &str| digits.trim().parse::<u32>().ok().filter(|whole| *whole > 0).ok_or_else(unreadable);
-        let count = if count.is_empty() { 1 } else { whole(count)? };
-        let (first, sides) = match sides {
-            "f" => (-1, 3),
-            "%" => (1, 100),
-            _ => (1, whole(sides)?),
-        };
-        if count as usize > MOST_PARTS - all_sides.len() {
-            return Err(Refusal::new(Message::new("dice.long-sum").count("most", MOST_PARTS as u64)));
-        }
-        totals += u64::from(count) * u64::from(sides - 1);
-        if totals > MOST_FACES as u64 {
-            return Err(too_many_faces());
-        }
-        lowest += Fraction::from(i64::from(count) * if negative { 1 - first - i64::from(sides) } else { first });
-        all_sides.resize(all_sides.len() + count as usize, sides as usize);
-    }
-    // The first part carries the whole bonus, which must read back as a number.
-    let first = face(&canonical(&(lowest - Fraction::from(all_sides.len()))))? + Fraction::ONE;
-    let starts = [first].into_iter().chain(std::iter::repeat(Fraction::ONE));
-    starts.zip(all_sides).map(|(from, sides)| run(from, sides)).collect()
-}
-
-fn run(from: Fraction, count: usize) -> Result<Vec<Fraction>, Refusal> {
-    if count > MOST_FACES {
-        return Err(too_many_faces());
-    }
-    let faces: Vec<Fraction> = (0..count).map(|step| &from + Fraction::from(step)).collect();
-    face(&canonical(&faces[count - 1]))?;
-    Ok(faces)
-}
-
-/// Commas part the faces, so a point is never in doubt.
-fn face(text: &str) -> Result<Fraction, Refusal> {
-    number::read(text, Quantity::Amount, Source::Shared)
-}
-
-fn too_many_faces() -> Refusal {
-    Refusal::new(Message::new("dice.many-faces").count("most", MOST_FACES as u64))
+/// `Red 4 4 9` with its first words as a name.
+fn with_colon(text: &str) -> Option<String> {
+    let start = text
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .find(|at| text[at + 1..].starts_with(|first: char| first.is_ascii_digit()))?;
+    let (name, faces) = (text[..start].trim_end_matches(list::is_separator), &text[start + 1..]);
+    let is_name = name.chars().all(|letter| !letter.is_ascii() || letter.is_ascii_alphabetic() || letter == ' ')
+        && !name.is_empty();
+    (is_name && read_faces(faces).is_ok()).then(|| Spelling::join(name, faces))
 }

@@ -1,12 +1,19 @@
+mod notation;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::cost::{Pricing, STEP_BUDGET};
 use super::law::{Law, Odds};
-use super::set::{DiceSet, MOST_ROLLS, tidy};
-use crate::Message;
+use super::set::{self, DiceSet, MOST_ROLLS};
 use crate::fraction::{Fraction, ratio};
+use crate::input::Source;
 use crate::testing::samples;
+use crate::{Message, Refusal};
+
+fn tidy(text: &str, fewest: usize) -> Result<String, Refusal> {
+    set::tidy(text, Source::Typed, fewest)
+}
 
 fn assert_all_spell(texts: &[&str], canonical: &str) {
     for text in texts.iter().chain(&[canonical, &canonical.replace(',', ", ")]) {
@@ -48,7 +55,7 @@ fn sums_of_dice_stay_short() {
 fn a_die_may_have_any_name() {
     assert_all_spell(&["Red: 4,4,9", "Red = [4 4 9]", " Red：{4:2,9}"], "Red:4,4,9");
     assert_all_spell(&["赤 = 4 4 9"], "赤:4,4,9");
-    for name in ["<b>&\"", "=1+1", "a:b", "Big (red)", "x, y", "7", "d6", "{"] {
+    for name in ["<b>&\"", "=1+1", "a:b", "Big (red)", "x, y", "d6", "{"] {
         assert_all_spell(&[&format!("{name} : (1 2)")], &format!("{name}:1,2"));
     }
     let labels = DiceSet::read("x:1\nx:2\n3\nC:4\ny:5").labels();
@@ -63,16 +70,18 @@ fn a_bad_line_is_refused_for_its_cause_and_never_skipped() {
         ("", "dice.no-faces"),
         ("Red:", "dice.no-faces"),
         ("6..1", "dice.bad-range"),
-        ("d0", "dice.bad-sum"),
-        ("2d6+", "dice.bad-sum"),
-        ("d6 d8", "dice.bad-sum"),
+        ("d0", "dice.throw"),
+        ("2d6+", "dice.throw"),
+        ("d6 d8", "dice.throw"),
         ("d1001", "dice.many-faces"),
         ("1..1e20", "dice.many-faces"),
-        ("{1:1000,2}", "dice.many-faces"),
         ("11d100", "dice.many-faces"),
-        ("101d2", "dice.long-sum"),
-        ("60d2+41d3", "dice.long-sum"),
-        ("3:2,5:2,7:2", "dice.not-a-name"),
+        ("{1:0.5,2}", "dice.bad-weight"),
+        ("{1:6,0:994", "input.not-a-number"),
+        ("1. 2, 4, 9", "input.not-a-number"),
+        ("1,2,4,...,64", "dice.bad-range"),
+        ("2d6kh3", "dice.throw"),
+        ("d6/(d2-1)", "dice.throw"),
         ("A:1,2,3 B:4,5,6", "dice.not-a-name"),
         ("1e-30,1e30", "dice.too-fine"),
         (&format!("{}:1", "n".repeat(41)), "dice.long-name"),
@@ -174,11 +183,12 @@ fn the_price_roll_by_roll_never_changes() {
 
 #[test]
 fn whatever_is_accepted_reads_back_as_itself() {
-    let lines = samples("[a-d1-3:=,.{}() +-]{1,9}[1-9]", 2_000);
+    let lines = samples("[a-d1-3:=,.{}() \"*%+-]{1,9}[1-9]", 4_000);
     let accepted: Vec<String> = lines.iter().filter_map(|line| tidy(line, 1).ok()).collect();
     assert!(accepted.len() > 200, "only {} lines were dice", accepted.len());
     for text in accepted {
-        assert_eq!(tidy(&text, 1), Ok(text));
+        assert_eq!(set::tidy(&text, Source::Shared, 1).as_ref(), Ok(&text));
+        assert_eq!(tidy(&crate::input::list::spaced(&text), 1), Ok(text));
     }
 }
 

@@ -12,12 +12,13 @@ const MOST_DIGITS: usize = 30;
 const SIGNS_BEFORE: [char; 6] = ['¥', '\\', '$', '€', '£', '×'];
 const UNITS_AFTER: [&str; 12] = ["人", "名", "円", "回", "枚", "倍", "日間", "日", "個", "面", "セット", "yen"];
 /// From the largest down, as they are written in `1億2000万5千`.
-const MULTIPLIERS: [(char, u64); 9] = [
+const MULTIPLIERS: [(char, u64); 10] = [
     ('兆', 1_000_000_000_000),
     ('億', 100_000_000),
     ('万', 10_000),
     ('千', 1_000),
     ('百', 100),
+    ('十', 10),
     ('b', 1_000_000_000),
     ('g', 1_000_000_000),
     ('m', 1_000_000),
@@ -44,7 +45,7 @@ pub fn read(text: &str, quantity: Quantity, source: Source) -> Result<Fraction, 
     if text.len() > LONGEST {
         return Err(refuse("input.too-many-digits"));
     }
-    let folded = fold(text).to_ascii_lowercase();
+    let folded: String = fold(text).chars().map(plain_digit).collect();
     if folded.is_empty() {
         return Err(refuse("input.empty"));
     }
@@ -64,6 +65,12 @@ pub fn read(text: &str, quantity: Quantity, source: Source) -> Result<Fraction, 
         return Err(refuse("input.too-many-digits"));
     }
     Ok(if negative { -size } else { size })
+}
+
+/// A Japanese numeral as its digit, and a letter in lower case.
+fn plain_digit(character: char) -> char {
+    let numeral = "〇一二三四五六七八九".chars().zip('0'..).find(|(numeral, _)| *numeral == character);
+    numeral.map_or(character.to_ascii_lowercase(), |(_, digit)| digit)
 }
 
 /// Whether there is a minus, and the rest without currency signs and counting words.
@@ -202,9 +209,10 @@ mod tests {
             Count,
             "1000000",
         );
-        assert_all_read(&["1.5万", "15k", "1万5千", "1万5000", "15000.0", "+15,000"], Count, "15000");
+        assert_all_read(&["1.5万", "15k", "1万5千", "1万5000", "15000.0", "+15,000", "一万五千"], Count, "15000");
         assert_all_read(&["1億2千万", "120 M"], Count, "120000000");
-        assert_all_read(&["6人", "6 回"], Count, "6");
+        assert_all_read(&["6人", "6 回", "六人"], Count, "6");
+        assert_all_read(&["二十五", "二五"], Count, "25");
         assert_all_read(&["18446744073709551615"], Count, "18446744073709551615");
     }
 

@@ -45,7 +45,10 @@ impl Range {
     pub fn read(&self, text: &str, source: Source) -> Result<Fraction, Refusal> {
         let checked = number::read(text, self.quantity, source).and_then(|number| {
             if number < self.min.into() || number > self.max.into() {
-                Err(Refusal::quoting("input.out-of-range", text))
+                let refusal = Refusal::quoting("input.out-of-range", text);
+                let is_share = self.quantity == Quantity::Share && self.max == 1;
+                let lacks_sign = is_share && !text.contains(['%', '％']) && number > 1.into() && number <= 100.into();
+                Err(if lacks_sign { refusal.offering(&format!("{}%", canonical(&number))) } else { refusal })
             } else if self.quantity == Quantity::Count && !number.is_int() {
                 Err(Refusal::quoting("input.not-whole", text))
             } else {

@@ -2,7 +2,7 @@
 
 use gloo_events::EventListener;
 use saikoro_core::dice::{MOST_DICE, Spelling, letter, read_pasted};
-use saikoro_core::input::list;
+use saikoro_core::input::{Source, list};
 use saikoro_core::{Message, Param};
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, Element, Event};
@@ -144,11 +144,11 @@ fn part(row: &Element, selector: &str) -> Element {
 
 fn line(row: &Element) -> String {
     let (name, faces) = (dom::value(&part(row, ".name")), dom::value(&part(row, ".faces")));
-    if name.trim().is_empty() { faces } else { format!("{name}:{faces}") }
+    Spelling::join(&name, &faces)
 }
 
 fn draw(row: &Element) {
-    let (picture, die) = (part(row, ".die-faces"), Spelling::read(&line(row)));
+    let (picture, die) = (part(row, ".die-faces"), Spelling::read(&line(row), Source::Typed));
     dom::flag(row, "data-unreadable", die.is_err());
     if let Ok(die) = die {
         die_picture::draw(&picture, &die);

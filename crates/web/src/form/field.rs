@@ -35,10 +35,8 @@ impl Field {
         dom::set(&dom::add_text(&root, "p", "field-help", &help), "id", &format!("help-{name}"));
         let (name, offered) = (name.to_owned(), name.to_owned());
         let _listener = dom::listen(&refusal, "click", move |event| {
-            if let Some(offer) =
-                dom::target(event, "button:not([data-for-span])").and_then(|button| button.text_content())
-            {
-                action::send(Action::Set(vec![(offered.clone(), offer)], Source::Typed));
+            if let Some(offer) = dom::target(event, "button:not([data-for-span])") {
+                action::send(Action::Set(vec![(offered.clone(), dom::value(&offer))], Source::Typed));
             }
         });
         Self { name, root, label, body, refusal, shown: None, _listener }
@@ -78,8 +76,15 @@ impl Field {
         if !refusal.offers.is_empty() {
             let offers = dom::add_text(&self.refusal, "span", "offers", &text.get("page.did-you-mean"));
             for offer in &refusal.offers {
-                dom::flag(&dom::add_button(&offers, "chip", offer), "data-for-span", refusal.span.is_some());
+                let button = dom::add_button(&offers, "chip", refusal.shown_offer(offer));
+                dom::set(&button, "value", offer);
+                dom::flag(&button, "data-for-span", refusal.span.is_some());
             }
+        }
+        if let Some(link) = &refusal.link {
+            let button =
+                dom::add_text(&dom::add(&self.refusal, "span", "offers"), "a", "chip", &text.get("refusal.open"));
+            dom::set(&button, "href", &format!("../{link}"));
         }
         dom::flag(&self.root, "hidden", false);
         self.unfold();

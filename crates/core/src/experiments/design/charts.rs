@@ -8,7 +8,7 @@ use crate::report::{Axis, Chart, Colour, Exact, Mark, Origin, Plot, Series, Unit
 pub fn faces(set: Option<&DiceSet>) -> Chart {
     let mut series = Vec::new();
     for (set, die) in set.into_iter().flat_map(|set| (0..set.count()).map(move |die| (set, die))) {
-        let faces = &set.dice()[die].parts[0];
+        let faces = set.dice()[die].sides().unwrap_or_default();
         let points: Vec<_> = (1..).zip(faces).map(|(place, face)| [f64::from(place), set.float(*face)]).collect();
         for mark in [Mark::Line, Mark::Points] {
             series.push(Series::new(set.label(die), mark, Origin::Exact, Colour::Nth(die as u16), points.clone()));

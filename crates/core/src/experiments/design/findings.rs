@@ -7,6 +7,7 @@ use super::search::Search;
 use crate::dice::{DiceSet, MOST_DICE, letter, win_key};
 use crate::experiments::onward;
 use crate::fraction::ratio;
+use crate::input::Source;
 use crate::input::list;
 use crate::report::{Cell, Chart, Edge, Exact, Findings, Graph, Onward, Origin, Plot, Table};
 use crate::{Figure, Message};
@@ -44,7 +45,7 @@ pub fn of_cycle(search: &Search) -> Findings {
             let label = Message::new("dice.figure.win").message("a", set.label(die)).message("b", set.label(next));
             findings.figures.insert(&win_key(die, next), Figure::chance(label).exactly(Some(&odds[0])));
             graph.edges.push(Edge { from: die, to: next, chance: odds[0].value, marked: true, pick: Vec::new() });
-            let total = Cell::Number(set.float(set.dice()[die].parts[0].iter().sum()));
+            let total = Cell::Number(set.float(set.dice()[die].sides().unwrap_or_default().iter().sum()));
             let about = [Cell::Message(set.label(die)), Cell::Text(list::spaced(line)), total];
             table.rows.push(about.into_iter().chain(odds.iter().map(cell)).collect());
         }
@@ -82,7 +83,9 @@ pub fn of_counter(counter: &Counter, answer: Option<&Answer>) -> Findings {
         findings.summary.push(Message::new(if answer.is_proved { "design.proved" } else { "design.counter-found" }));
         let rows = vec![vec![Cell::Text(faces)]];
         findings.tables.insert("die", Table { rows, ..Table::with_keys("design", "die", &["faces"]) });
-        if let Some(set) = (rivals.count() < MOST_DICE).then(|| DiceSet::parse(&counter.with(answer), 2).ok()).flatten()
+        if let Some(set) = (rivals.count() < MOST_DICE)
+            .then(|| DiceSet::parse(&counter.with(answer), Source::Shared, 2).ok())
+            .flatten()
         {
             let pair = format!("{},A", letter(rivals.count()));
             findings.onward.extend(labelled("design.onward.duel", onward::duel(&set, 1, Some(&pair))));

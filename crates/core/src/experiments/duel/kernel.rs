@@ -2,7 +2,7 @@
 
 use super::record::Score;
 use super::rules::Ties;
-use crate::dice::{Die, Face};
+use crate::dice::{Die, Face, Part};
 use crate::random::Stream;
 
 /// Dice are thrown together as one larger die, up to this many sides.
@@ -19,15 +19,23 @@ struct Group {
 
 pub struct Kernel {
     groups: Vec<Group>,
+    /// Dice with too many sides for a group, each with the sign of its part in the lead.
+    weighted: Vec<(Part, Face)>,
+    rolls: u32,
     ties: Ties,
 }
 
 impl Kernel {
     /// `first` is the die that comes earlier in the set.
     pub fn new(first: &Die, second: &Die, rolls: u32, ties: Ties) -> Self {
-        let against = second.parts.iter().map(|part| part.iter().map(|face| -face).collect());
+        let mut weighted = Vec::new();
         let mut one_roll: Vec<Vec<Face>> = Vec::new();
-        for part in first.parts.iter().cloned().chain(against) {
+        for (part, sign) in first.parts.iter().map(|part| (part, 1)).chain(second.parts.iter().map(|part| (part, -1))) {
+            let Some(sides) = part.sides() else {
+                weighted.push((part.clone(), sign));
+                continue;
+            };
+            let part: Vec<Face> = sides.iter().map(|face| sign * face).collect();
             match one_roll.last_mut() {
                 Some(leads) if leads.len() * part.len() <= MOST_SIDES => *leads = together(leads, &part),
                 _ => one_roll.push(part),
@@ -46,7 +54,8 @@ impl Kernel {
                 groups.push(Group { leads: several.swap_remove(left_over), times: 1 });
             }
         }
-        Self { groups, ties: if ties == Ties::Reroll && first.always_ties(second) { Ties::Draw } else { ties } }
+        let ties = if ties == Ties::Reroll && first.always_ties(second) { Ties::Draw } else { ties };
+        Self { groups, weighted, rolls, ties }
     }
 
     pub fn duels(&self, duels: u64, stream: &mut Stream) -> Score {
@@ -69,7 +78,7 @@ impl Kernel {
         };
         match &self.groups[..] {
             // Where one throw settles a duel, count how often each side came up, and score each side once.
-            [Group { leads, times: 1 }] if duels > leads.len() as u64 => {
+            [Group { leads, times: 1 }] if duels > leads.len() as u64 && self.weighted.is_empty() => {
                 let mut counts = vec![0; leads.len()];
                 stream.count_rolls(duels, &mut counts);
                 leads.iter().zip(counts).for_each(|(lead, times)| add(*lead, times));
@@ -96,6 +105,9 @@ impl Kernel {
                     *lead += group.leads[usize::from(*side)];
                 }
             }
+        }
+        for (part, sign) in (0..self.rolls).flat_map(|_| &self.weighted) {
+            leads.iter_mut().for_each(|lead| *lead += sign * part.throw(stream));
         }
     }
 }

@@ -47,7 +47,7 @@ impl Setup {
             return Err(Refusal::new(cause).at("trials"));
         }
         Ok(Self {
-            block_size: (2.0 * BLOCK_THROWS / longest) as u64,
+            block_size: (2.0 * BLOCK_THROWS / longest).max(1.0) as u64,
             exact_steps: set.steps(rolls, Pricing::Quickest),
             asked: Pair::read(values.text("pair"))?,
             seed: values.seed(),

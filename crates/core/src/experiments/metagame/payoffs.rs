@@ -80,7 +80,11 @@ pub fn samples(set: &DiceSet, rolls: u32) -> usize {
 fn sampled_law(die: &Die, rolls: u32, samples: usize, mut stream: Stream) -> Law {
     let mut sums: Vec<Face> = vec![0; samples];
     let mut throws = vec![0; samples];
-    for faces in (0..rolls).flat_map(|_| &die.parts) {
+    for part in (0..rolls).flat_map(|_| &die.parts) {
+        let Some(faces) = part.sides() else {
+            sums.iter_mut().for_each(|sum| *sum += part.throw(&mut stream));
+            continue;
+        };
         stream.rolls(faces.len() as u16, &mut throws);
         sums.iter_mut().zip(&throws).for_each(|(sum, throw)| *sum += faces[usize::from(*throw)]);
     }

@@ -49,6 +49,7 @@ fn sums_of_dice_stay_short() {
     assert_all_spell(&["d20-d4", "d20 − 1d4"], "d20+d4-5");
     assert_all_spell(&["4dF"], "4d3-8");
     assert_all_spell(&["d%"], "d100");
+    assert_all_spell(&["10d100 + d100"], "11d100");
 }
 
 #[test]
@@ -73,9 +74,9 @@ fn a_bad_line_is_refused_for_its_cause_and_never_skipped() {
         ("d0", "dice.throw"),
         ("2d6+", "dice.throw"),
         ("d6 d8", "dice.throw"),
-        ("d1001", "dice.many-faces"),
+        ("d10001", "dice.many-totals"),
         ("1..1e20", "dice.many-faces"),
-        ("11d100", "dice.many-faces"),
+        ("11d1000", "dice.many-totals"),
         ("{1:0.5,2}", "dice.bad-weight"),
         ("{1:6,0:994", "input.not-a-number"),
         ("1. 2, 4, 9", "input.not-a-number"),

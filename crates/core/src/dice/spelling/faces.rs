@@ -7,7 +7,7 @@ use crate::input::Source;
 use crate::input::number::{self, Quantity};
 use crate::{Message, Refusal};
 
-/// The most faces that a die may list, and the most totals that a throw may show. Weights don't count.
+/// The most faces that a die may list. Weights don't count.
 pub const MOST_FACES: usize = 1_000;
 /// A run of whole numbers longer than this is written `d8`, not face by face.
 const LONGEST_LISTED_RUN: usize = 6;

@@ -6,12 +6,14 @@ use saikoro_language::dice::{Die, Modifiers};
 use saikoro_language::throw::{self, Binary, Throw, Unary};
 use saikoro_language::{Arg, Number, Problem};
 
-use super::faces::{Faces, MOST_FACES, too_many};
+use super::faces::{Faces, MOST_FACES};
 use crate::fraction::{Fraction, canonical};
 use crate::input::Source;
 use crate::input::number::{self, Quantity};
 use crate::{Message, Refusal, link};
 
+/// The most different totals that a throw may show.
+const MOST_TOTALS: usize = 10_000;
 /// A sum of up to this many ordinary dice is thrown die by die.
 const MOST_PARTS: usize = 100;
 /// As people write them, longest first, and as the language does.
@@ -89,9 +91,11 @@ pub fn read(text: &str) -> Result<Faces, Refusal> {
     if add_up(&throw, false, &mut sides, &mut bonus) && !sides.is_empty() {
         return Faces::of_sum(&sides, &bonus);
     }
-    let law = throw.law(MOST_FACES).map_err(|problem| match problem.key() {
+    let law = throw.law(MOST_TOTALS).map_err(|problem| match problem.key() {
         "language.throw-unbounded" => for_game(Refusal::quoting("dice.explodes", text), text),
-        "language.throw-too-large" => for_game(too_many(), text),
+        "language.throw-too-large" => {
+            for_game(Refusal::new(Message::new("dice.many-totals").count("most", MOST_TOTALS as u64)), text)
+        }
         _ => refusal(&problem, text),
     })?;
     let common = law.iter().fold(UBig::ZERO, |common, (_, weight)| (&common).gcd(weight));
@@ -119,7 +123,7 @@ fn add_up(throw: &Throw, negative: bool, all_sides: &mut Vec<usize>, bonus: &mut
             *bonus += Fraction::from(i64::from(pool.count) * if negative { -first - sides } else { first - 1 });
             all_sides.resize(all_sides.len() + pool.count as usize, sides as usize);
             let totals = 1 + all_sides.iter().map(|sides| *sides as u64 - 1).sum::<u64>();
-            return all_sides.len() <= MOST_PARTS && totals <= MOST_FACES as u64;
+            return all_sides.len() <= MOST_PARTS && sides <= MOST_FACES as i64 && totals <= MOST_TOTALS as u64;
         }
         _ => return false,
     }

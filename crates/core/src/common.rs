@@ -1,6 +1,8 @@
 //! The keys that every experiment's link takes.
 
-use crate::param::{Kind, Param, Range, Role};
+use crate::Refusal;
+use crate::input::{Source, fold};
+use crate::param::{Kind, Param, Range, Role, Syntax};
 
 pub static SEED: Param =
     Param::new("seed", Kind::Number(Range::count(0, u64::MAX).or_word(&[NEW_SEED])), "7").role(Role::More);
@@ -13,8 +15,14 @@ pub const MOST_PUPILS: u64 = 200;
 /// Has the page ask for the reader's number. It is answered as if there were none.
 pub const ASK_PUPIL: &str = "ask";
 /// How the page presents any experiment.
-pub static PRESENTATION: [Param; 2] = [
+pub static PRESENTATION: [Param; 3] = [
     Param::new("guess", Kind::Choice(&["off", "on"]), "off").role(Role::View),
     Param::new("view", Kind::Choice(&["page", "large", "embed"]), "page").role(Role::View),
+    Param::new("chart", Kind::Text(Syntax { tidy: chart_id, repeated: false }), "").role(Role::View),
 ];
 pub const COMPARISON_KEYS: [&str; 3] = ["sweep", "versus", "plot"];
+
+/// Which charts there are is known only from the report, so any id is taken here.
+fn chart_id(text: &str, _: Source) -> Result<String, Refusal> {
+    Ok(fold(text).trim().to_owned())
+}

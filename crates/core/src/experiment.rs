@@ -29,6 +29,11 @@ pub(crate) trait Experiment: Sized + 'static {
     /// Refuses what no single parameter shows to be wrong, such as too large a product.
     fn new(values: &Values) -> Result<Self, Refusal>;
 
+    /// The game in a few sentences, with this question's own numbers.
+    fn rules(&self) -> Vec<Message> {
+        Vec::new()
+    }
+
     fn tally(&self) -> Self::Tally;
 
     /// `None` means that nothing can start until an outcome is back. With none out, the run is complete.
@@ -153,6 +158,7 @@ impl Declaration {
 
 /// An [`Experiment`] with its tally, whose tasks and outcomes are bytes that can cross to a worker.
 pub(crate) trait Job: Any {
+    fn rules(&self) -> Vec<Message>;
     fn next_task(&mut self) -> Option<Vec<u8>>;
     fn work(&self, task: &[u8]) -> Vec<u8>;
     fn absorb(&mut self, outcome: &[u8]);
@@ -175,6 +181,10 @@ pub(crate) fn prepare<E: Experiment>(values: &Values) -> Result<Box<dyn Job>, Re
 }
 
 impl<E: Experiment> Job for Tallied<E> {
+    fn rules(&self) -> Vec<Message> {
+        self.experiment.rules()
+    }
+
     fn next_task(&mut self) -> Option<Vec<u8>> {
         let tally = self.tally.get_or_insert_with(|| self.experiment.tally());
         self.experiment.next_task(tally).map(|task| encode(&task))

@@ -144,6 +144,11 @@ impl Question {
         })
     }
 
+    /// The game of the first case, in a few sentences.
+    pub fn rules(&self) -> Vec<Message> {
+        (self.experiment().prepare)(&self.cases[0]).expect("every case was checked").rules()
+    }
+
     /// Replays the first case's first run, trial by trial.
     pub fn trace(&self, sink: TraceSink) {
         (self.experiment().prepare)(&self.cases[0]).expect("every case was checked").trace(sink);

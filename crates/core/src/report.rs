@@ -4,6 +4,7 @@ mod chart;
 mod figure;
 mod onward;
 mod playback;
+mod quiz;
 mod table;
 mod wording;
 
@@ -17,9 +18,11 @@ pub use self::chart::{
 pub use self::figure::{Exact, Figure};
 pub use self::onward::Onward;
 pub use self::playback::Playback;
+pub use self::quiz::Quiz;
 pub use self::table::{Cell, Table};
 pub use self::wording::FigureText;
 use crate::Message;
+use crate::input::fold;
 
 /// The answer to a link.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -61,6 +64,14 @@ impl Report {
         &self.findings.notes
     }
 
+    /// The place of the chart to show first: the one that the link names, or else the experiment's choice.
+    #[doc(hidden)]
+    pub fn lead_chart(&self) -> usize {
+        let place = |id: &str| self.findings.charts.iter().position(|chart| fold(&chart.id).eq_ignore_ascii_case(id));
+        let named = if let Some(Setting::One(id)) = self.params.get("chart") { place(id) } else { None };
+        named.or_else(|| place(self.findings.lead?)).unwrap_or(0)
+    }
+
     /// The whole report as one line of JSON.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a report is plain data")
@@ -82,8 +93,13 @@ pub struct Findings {
     pub summary: Vec<Message>,
     pub figures: Keyed<Figure>,
     pub tables: Keyed<Table>,
-    /// The first is the main one.
+    /// Scripts know these by their places too, so a new one goes last.
     pub charts: Vec<Chart>,
+    /// The id of the chart that a page opens on, where that is not the first.
+    #[serde(skip)]
+    pub lead: Option<&'static str>,
+    #[serde(skip)]
+    pub quiz: Option<Quiz>,
     /// Caveats, such as an exact solution that is past its budget.
     pub notes: Vec<Message>,
     /// Other questions that follow from this one.

@@ -18,7 +18,6 @@ use crate::{canvas, dom, table};
 const BETWEEN_REFRESHES_MS: f64 = 1000.0;
 
 pub struct Answer {
-    open_view: Option<OpenView>,
     guess: Guess,
     parts: Parts,
     draws: u32,
@@ -46,16 +45,19 @@ enum Piece {
 
 impl Answer {
     pub fn new(open_view: Option<OpenView>) -> Self {
-        Self { open_view, guess: Guess::default(), parts: Parts::new(open_view), draws: 0, refreshed_at: 0.0 }
+        let view = open_view.map(|open| open(&dom::by_id("own-view")));
+        Self { guess: Guess::default(), parts: Parts::new(view), draws: 0, refreshed_at: 0.0 }
     }
 
     pub fn rebuild(&mut self) {
-        self.parts = Parts::new(self.open_view);
+        let mut view = self.parts.view.take();
+        view.iter_mut().for_each(|view| view.restyle());
+        self.parts = Parts::new(view);
     }
 
     /// Lays the page out as the link asks.
     pub fn reflect(&mut self, question: &Question) {
-        let [guess, view] = PRESENTATION.each_ref().map(|param| question.text(param));
+        let [guess, view, _] = PRESENTATION.each_ref().map(|param| question.text(param));
         if dom::root().get_attribute("data-view").as_ref() != Some(&view) {
             dom::set(&dom::root(), "data-view", &view);
             self.resize();
@@ -85,7 +87,11 @@ impl Answer {
     }
 
     /// Shows the main chart and figures at once, and leaves the rest to [`Answer::draw_next`].
-    pub fn show(&mut self, question: &Question, report: Report, is_final: bool) {
+    pub fn show(&mut self, question: &Question, mut report: Report, is_final: bool) {
+        let lead = report.lead_chart();
+        if lead > 0 {
+            report.findings.charts[..=lead].rotate_right(1);
+        }
         let (text, findings, parts) = (dom::text(), &report.findings, &mut self.parts);
         let is_sweep = question.sweep.is_some();
         // The old chart stays until there is a new one, or it is certain that none will come.
@@ -147,8 +153,8 @@ impl Answer {
 }
 
 impl Parts {
-    fn new(open_view: Option<OpenView>) -> Self {
-        for id in ["stage", "stage-notes", "charts", "tables", "main-tables", "other-figures", "own-view"] {
+    fn new(view: Option<Box<dyn View>>) -> Self {
+        for id in ["stage", "stage-notes", "charts", "tables", "main-tables", "other-figures"] {
             dom::clear(&dom::by_id(id));
         }
         canvas::forget_sizes();
@@ -159,7 +165,7 @@ impl Parts {
             behind: Vec::new(),
             other_figures: Fold::new(&dom::by_id("other-figures"), false),
             tables: Vec::new(),
-            view: open_view.map(|open| open(&dom::by_id("own-view"))),
+            view,
         }
     }
 

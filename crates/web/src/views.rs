@@ -11,10 +11,13 @@ use web_sys::Element;
 
 use crate::chart_panel::ChartPanel;
 
-/// It is dropped and made anew when the language or theme changes, and hidden during a sweep.
+/// The first thing that a visitor sees and does. It is hidden during a sweep.
 pub trait View {
     /// Called for partial reports too, many times a second, so it must be quick.
     fn show(&mut self, question: &Question, report: &Report, main_chart: &ChartPanel);
+
+    /// The language or the theme has changed. It writes its words again, keeping its score and place; `show` follows.
+    fn restyle(&mut self) {}
 
     /// Called in place of `show` where the run has failed.
     fn show_failure(&mut self, _question: &Question, _failure: &Refusal) {}

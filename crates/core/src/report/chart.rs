@@ -35,6 +35,9 @@ pub struct Xy {
     /// The view parameter that takes `from..to` when the reader selects a stretch of x.
     #[serde(skip)]
     pub zoom: Option<&'static str>,
+    /// False where the marks carry their own names.
+    #[serde(skip)]
+    pub legend: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -170,7 +173,7 @@ impl Chart {
 
 impl Xy {
     pub fn new(x: Axis, y: Axis, series: Vec<Series>) -> Self {
-        Self { x, y, series, guides: Vec::new(), square: false, zoom: None }
+        Self { x, y, series, guides: Vec::new(), square: false, zoom: None, legend: true }
     }
 }
 

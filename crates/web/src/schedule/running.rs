@@ -157,7 +157,7 @@ impl Running {
 }
 
 fn has_a_picture(report: &Report) -> bool {
-    report.findings.charts.first().is_some_and(|chart| match &chart.plot {
+    report.findings.charts.get(report.lead_chart()).is_some_and(|chart| match &chart.plot {
         Plot::Xy(xy) => xy.series.iter().any(|series| !series.points.is_empty()),
         Plot::HeatMap(map) => map.rows.iter().flatten().any(Option::is_some),
         Plot::Graph(graph) => !graph.edges.is_empty(),

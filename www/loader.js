@@ -1,19 +1,25 @@
-// Starts a page. Its own script element names the wasm, the glue and the worker.
+// Starts a page. Its own script element names the files that it needs.
 
 const page = document.documentElement;
 const files = document.querySelector("script[data-root]");
 
 /**
  * The address in one of the script element's `data-` attributes.
- * @param {"wasm" | "glue" | "worker" | "root"} name
+ * @param {"wasm" | "glue" | "worker" | "unpack" | "root"} name
  */
 function address(name) {
   return new URL(files?.getAttribute(`data-${name}`) ?? "", document.baseURI).href;
 }
 
+/** A page's own module is packed. The whole one, which later visits find stored, is not. */
 async function compile() {
   // WebKit reuses the page's preload only for a request of this kind.
   const response = await fetch(address("wasm"), { mode: "no-cors", credentials: "include" });
+  if (!address("wasm").endsWith(".wasm")) {
+    /** @type {typeof import("./unpack/lzma.js") & typeof import("./unpack/streams.js")} */
+    const { decompress, interleave } = await import(address("unpack"));
+    return WebAssembly.compile(interleave(await decompress(response.body ?? new Blob().stream())));
+  }
   // Compiling while downloading needs exactly this type, which some hosts don't send.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)

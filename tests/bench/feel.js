@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { open } from "../support/page.js";
-import { DIST, experimentsIn } from "../support/server.js";
+import { DIST, MODULE, experimentsIn } from "../support/server.js";
 import { link } from "./jobs.js";
 import { interleaved, kilobytes, ms, quantile, table } from "./results.js";
 import { Visit } from "./visit.js";
@@ -127,7 +127,7 @@ export async function bytes({ browser, site }) {
       for (const path of paths) {
         const { length } = gzipSync(await readFile(join(DIST, path.replace(/\/$/, "/index.html"))), { level: 9 });
         total.all += length;
-        if (path.endsWith(".wasm")) total.wasm += length;
+        if (MODULE.test(path)) total.wasm += length;
       }
       if (total.all > largest.all) largest = total;
     }

@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { DIST, cliReport, expect, experimentsIn, figure, open, pixels, settled } from "../support/index.js";
+import { DIST, MODULE, cliReport, expect, experimentsIn, figure, open, pixels, settled } from "../support/index.js";
 import { test as base } from "../support/index.js";
 
 const test = base.extend({
@@ -48,7 +48,7 @@ test.describe("the site", () => {
 
   test("works on a host that doesn't know wasm's media type", async ({ page, host, unpacked }) => {
     const site = await host(unpacked);
-    await page.route("**/*.wasm", async (route) =>
+    await page.route(MODULE, async (route) =>
       route.fulfill({ response: await route.fetch(), contentType: "application/octet-stream" }),
     );
     await open(page, `${site.url}duel/`);
@@ -56,8 +56,8 @@ test.describe("the site", () => {
   });
 
   test("says so when its wasm is missing", async ({ page, host, unpacked, guard }) => {
-    guard.allow(/404|CompileError/);
-    for (const file of readdirSync(unpacked)) if (file.endsWith(".wasm")) rmSync(join(unpacked, file));
+    guard.allow(/404|CompileError|not a packed module/);
+    for (const file of readdirSync(unpacked)) if (MODULE.test(file)) rmSync(join(unpacked, file));
     await page.goto(`${(await host(unpacked)).url}duel/`);
     await expect(page.locator("html")).toHaveAttribute("data-fault", "load");
   });

@@ -4,7 +4,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { ENGINES } from "../support/engines.js";
-import { DIST, cliReport, expect, pageState, test } from "../support/index.js";
+import { DIST, MODULE, cliReport, expect, pageState, test } from "../support/index.js";
 
 const nativeReports = new Map();
 
@@ -111,7 +111,7 @@ for (const [name, launch] of Object.entries(ENGINES)) {
       cpSync(DIST, scratch, { recursive: true, filter: (file) => !file.endsWith("service-worker.js") });
       const site = await host(scratch, { headers: { "Cache-Control": "no-store" } });
       await openPage(engine, `${site.url}duel/`);
-      expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+      expect(site.requests.filter((path) => MODULE.test(path))).toHaveLength(1);
     });
 
     test("indents rules as they are typed, and undoes it all", async ({ site }) => {

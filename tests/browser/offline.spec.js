@@ -2,7 +2,7 @@
 
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { DIST, expect, experimentsIn, figure, open, settled, test } from "../support/index.js";
+import { DIST, MODULE, expect, experimentsIn, figure, open, settled, test } from "../support/index.js";
 
 const DUEL = "duel/#seed=7&trials=1000&v=1";
 const NO_STORE = { headers: { "Cache-Control": "no-store" } };
@@ -19,7 +19,7 @@ function release(folder, number) {
     const bytes = readFileSync(join(DIST, file));
     const copy = join(folder, renumber(file));
     mkdirSync(dirname(copy), { recursive: true });
-    writeFileSync(copy, /\.(wasm|png)$/.test(file) ? bytes : renumber(bytes.toString()));
+    writeFileSync(copy, /\.(wasm|bin|png)$/.test(file) ? bytes : renumber(bytes.toString()));
   }
 }
 
@@ -83,9 +83,9 @@ test("one stored wasm serves every page, online too", async ({ page, host, scrat
     const cache = await caches.open((await caches.keys())[0]);
     return (await cache.keys()).map(({ url }) => url);
   });
-  expect(stored.filter((address) => address.endsWith(".wasm"))).toHaveLength(1);
+  expect(stored.filter((address) => MODULE.test(address))).toHaveLength(1);
 
-  for (const file of readdirSync(scratch)) if (file.endsWith(".wasm")) rmSync(join(scratch, file));
+  for (const file of readdirSync(scratch)) if (MODULE.test(file)) rmSync(join(scratch, file));
   await open(page, site.url + DUEL);
   expect((await figure(page, "win.A.B")).exact).toBe("5/9");
 });
@@ -145,11 +145,15 @@ test("a new release shows at the next load, whole, and then offline", async ({ p
 test("a tab left open keeps its own release's files", async ({ page, host, scratch }) => {
   release(scratch, 1);
   const site = await host(scratch, NO_STORE);
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      window.compiled ??= message[0].module;
+      postMessage.apply(this, message);
+    };
+  });
   await firstVisit(page, site.url + DUEL);
-  // The page holds on to its compiled wasm in the same way.
-  const compiled = await page.evaluateHandle(() =>
-    WebAssembly.compileStreaming(fetch(document.querySelector("script[data-wasm]").dataset.wasm)),
-  );
+  const compiled = await page.evaluateHandle(() => window.compiled);
   release(scratch, 2);
   expect(await update(page)).toBe("activated");
 

@@ -1,6 +1,6 @@
 // Long runs, and what happens when the machinery fails.
 
-import { axeViolations, cliReport, expect, figure, open, pageReport, settled, test } from "../support/index.js";
+import { MODULE, axeViolations, cliReport, expect, figure, open, pageReport, settled, test } from "../support/index.js";
 
 const ENDLESS = "coins/#trials=10000000000&runs=100&v=1";
 
@@ -82,7 +82,7 @@ test.describe("with the network cut", () => {
   test("a stalled download gets a sentence until it arrives", async ({ page, context }) => {
     let arrive;
     const arrival = new Promise((resolve) => (arrive = resolve));
-    await context.route(/\.wasm$/, (route) => arrival.then(() => route.continue()));
+    await context.route(MODULE, (route) => arrival.then(() => route.continue()));
     await page.clock.install();
     await page.goto("duel/", { waitUntil: "domcontentloaded" });
     await page.clock.fastForward(6000);
@@ -96,7 +96,7 @@ test.describe("with the network cut", () => {
 
   test("a wasm file that can't load gets a sentence", async ({ page, context, guard }) => {
     guard.allow(/ERR_FAILED|fetch|wasm/i);
-    await context.route(/\.wasm$/, (route) => route.abort());
+    await context.route(MODULE, (route) => route.abort());
     await page.goto("duel/");
     await expect(page.getByText("could not be loaded")).toBeVisible();
   });

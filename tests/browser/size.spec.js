@@ -3,17 +3,19 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { DIST, expect, experimentsIn, open, test } from "../support/index.js";
+import { decompress } from "../../www/unpack/lzma.js";
+import { interleave } from "../../www/unpack/streams.js";
+import { DIST, MODULE, expect, experimentsIn, open, test } from "../support/index.js";
 
 const LIMIT_KB = 400;
 /** The page where visitors write their own rules also carries a compiler and a solver. */
 const OTHER_LIMITS_KB = { game: 600 };
 
-const isRelease = readdirSync(DIST).filter((file) => file.endsWith(".wasm")).length > 1;
+const isRelease = readdirSync(DIST).some((file) => file.endsWith(".bin"));
 test.skip(!isRelease && !process.env.SAIKORO_EXPECT_RELEASE, "Only `cargo xtask build` makes the small modules.");
 
 function gzippedKB(file) {
-  return gzipSync(readFileSync(join(DIST, file.replace(/\/$/, "/index.html")))).length / 1000;
+  return gzipSync(readFileSync(join(DIST, file.replace(/\/$/, "/index.html"))), { level: 9 }).length / 1000;
 }
 
 for (const name of experimentsIn(DIST)) {
@@ -24,10 +26,31 @@ for (const name of experimentsIn(DIST)) {
       if (request.url().startsWith(site.url)) files.add(request.url().slice(site.url.length).split("#")[0]);
     });
     await open(page, `${name}/`);
-    expect([...files].filter((file) => file.endsWith(".wasm"))).toEqual([expect.stringMatching(`^${name}-`)]);
+    expect([...files].filter((file) => MODULE.test(file))).toEqual([expect.stringMatching(`^${name}-`)]);
 
     const total = [...files].reduce((sum, file) => sum + gzippedKB(file), 0);
     console.log(`${name}: ${total.toFixed(0)} KB`);
     expect(total).toBeLessThanOrEqual(limit);
   });
 }
+
+test.describe("a packed module", () => {
+  const packed = () => readFileSync(join(DIST, readdirSync(DIST).find((file) => /^deck-.*\.bin$/.test(file))));
+
+  function* pieces(bytes, length) {
+    for (let start = 0; start < bytes.length; start += length) yield bytes.subarray(start, start + length);
+  }
+
+  const unpack = async (bytes, length) => interleave(await decompress(ReadableStream.from(pieces(bytes, length))));
+
+  test("is the same wasm however the network cuts it up", async () => {
+    const whole = await unpack(packed(), packed().length);
+    expect(WebAssembly.validate(whole)).toBe(true);
+    for (const length of [7, 1400]) expect(Buffer.compare(await unpack(packed(), length), whole)).toBe(0);
+  });
+
+  test("is refused if it is cut short, or is a page that a host sent in its place", async () => {
+    for (const end of [0, 10, 5000, -1]) await expect(unpack(packed().subarray(0, end), 1400)).rejects.toThrow("short");
+    await expect(unpack(readFileSync(join(DIST, "404.html")), 1400)).rejects.toThrow("not a packed module");
+  });
+});

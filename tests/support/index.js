@@ -14,7 +14,7 @@ import { serve } from "./server.js";
 export { expect };
 export * from "./cli.js";
 export * from "./page.js";
-export { DIST, experimentsIn } from "./server.js";
+export { DIST, MODULE, experimentsIn } from "./server.js";
 
 /**
  * @type {Fixtures<

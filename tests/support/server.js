@@ -17,6 +17,9 @@ export function experimentsIn(folder) {
   return readdirSync(folder).filter((name) => existsSync(join(folder, name, "index.html")));
 }
 
+/** The name of a module's file: the whole wasm, or in a release a page's own, packed. */
+export const MODULE = /\.(wasm|bin)$/;
+
 /**
  * @typedef {object} Host
  * @property {string} url The home page's address, with a closing slash.

@@ -5,6 +5,7 @@ mod assets;
 mod fingerprint;
 mod modules;
 mod offline;
+mod packing;
 mod sources;
 
 use std::path::PathBuf;

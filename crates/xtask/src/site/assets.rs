@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::fingerprint::fingerprint;
 use super::modules::Modules;
+use super::packing;
 use super::sources::joined;
 use crate::workspace::{self, read};
 
@@ -36,7 +37,7 @@ impl Assets {
         };
         let (wasm, glue) = (add(WHOLE_WASM, &modules.whole.wasm)?, add(WHOLE_GLUE, &modules.whole.glue)?);
         for (page, module) in &modules.pages {
-            assets.stand_ins.insert(add(&format!("{page}.wasm"), &module.wasm)?, wasm.clone());
+            assets.stand_ins.insert(add(&format!("{page}.{}", packing::EXTENSION), &module.wasm)?, wasm.clone());
             assets.stand_ins.insert(add(&format!("{page}.js"), &module.glue)?, glue.clone());
         }
 
@@ -44,6 +45,7 @@ impl Assets {
         for name in ["loader.js", "worker.js", "boot.js", "icon.svg"] {
             add(name, &read(&www.join(name))?)?;
         }
+        add("unpack.js", joined(&www.join("unpack"), ".js")?.as_bytes())?;
         add("style.css", joined(&www.join("styles"), ".css")?.as_bytes())?;
         Ok(assets)
     }

@@ -5,6 +5,7 @@ use std::{fs, thread};
 
 use anyhow::Result;
 
+use super::packing;
 use crate::tools::Tools;
 use crate::{process, workspace};
 
@@ -15,6 +16,9 @@ const PACKAGE: &str = "saikoro-web";
 /// What wasm-bindgen makes of the package.
 const WASM: &str = "saikoro-web_bg.wasm";
 const GLUE: &str = "saikoro-web.js";
+
+/// These run none of the core's kernels, which are why the profile spends bytes on its speed.
+const PAGES_WITHOUT_KERNELS: &[&str] = &["game"];
 
 const WASM_OPT_FLAGS: &[&str] = &[
     "-Oz",
@@ -37,9 +41,16 @@ pub struct Module {
     pub glue: Vec<u8>,
 }
 
+impl Module {
+    fn packed(self) -> Result<Self> {
+        Ok(Self { wasm: packing::pack(&self.wasm)?, ..self })
+    }
+}
+
 pub struct Modules {
     /// Every page, and the JavaScript interface.
     pub whole: Module,
+    /// Their wasm is [packed](packing).
     pub pages: Vec<(String, Module)>,
 }
 
@@ -61,7 +72,7 @@ impl Modules {
             for page in pages {
                 let folder = scratch.path().join(page);
                 compile(tools, page, &folder)?;
-                shrinking.push((page, scope.spawn(move || shrink(tools, &folder))));
+                shrinking.push((page, scope.spawn(move || shrink(tools, &folder).and_then(Module::packed))));
             }
             let pages = shrinking.into_iter().map(|(page, module)| Ok((page.to_owned(), process::join(module)?)));
             Ok(Self { pages: pages.collect::<Result<_>>()?, whole: process::join(whole)? })
@@ -74,6 +85,9 @@ fn compile(tools: &Tools, page: &str, folder: &Path) -> Result<()> {
     eprintln!("Building the wasm for {page}");
     let mut cargo = tools.command("cargo");
     cargo.args(["build", "--package", PACKAGE, "--no-default-features"]).env("SAIKORO_PAGE", page);
+    if PAGES_WITHOUT_KERNELS.contains(&page) {
+        cargo.args(["--config", &format!("profile.{CARGO_PROFILE}.package.saikoro-core.opt-level='z'")]);
+    }
     process::run(cargo.args(["--target", TARGET, "--profile", CARGO_PROFILE]))?;
 
     let mut bindgen = tools.command("wasm-bindgen");

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::fingerprint::fingerprint;
 use super::modules::Modules;
 use super::packing;
-use super::sources::joined;
+use super::sources::{condensed, joined};
 use crate::workspace::{self, read};
 
 pub const WHOLE_WASM: &str = "saikoro.wasm";
@@ -30,6 +30,8 @@ impl Assets {
         let mut assets = Self::default();
         let mut add = |name: &str, bytes: &[u8]| -> Result<String> {
             let (stem, extension) = name.rsplit_once('.').context("an asset needs an extension")?;
+            let text = matches!(extension, "js" | "css").then(|| condensed(&String::from_utf8_lossy(bytes)));
+            let bytes = text.as_ref().map_or(bytes, String::as_bytes);
             let file = format!("{stem}-{}.{extension}", fingerprint(bytes));
             fs::write(folder.join(&file), bytes)?;
             assets.files.insert(name.to_owned(), file.clone());

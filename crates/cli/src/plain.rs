@@ -58,7 +58,10 @@ fn figures(figures: &Keyed<Figure>, text: Text) -> String {
     let row = |(key, figure): (&str, &Figure)| {
         let FigureText { fraction, value, estimate, interval } = FigureText::new(figure, text);
         let fraction = fraction.map(|fraction| if fraction.len() > LONGEST_FRACTION { "…".into() } else { fraction });
-        let parts = [value, fraction, estimate, interval].map(Option::unwrap_or_default);
+        let mut parts = [value, fraction, estimate, interval].map(Option::unwrap_or_default);
+        if figure.rough {
+            parts[3] = format!("[{}] {}", text.get("figure.rough"), parts[3]).trim_end().to_owned();
+        }
         [key.to_owned()].into_iter().chain(parts).chain([text.say(&figure.label)]).collect()
     };
     let columns = ["table.figure", "origin.exact", "cli.fraction", "origin.simulated", "table.interval", "cli.meaning"];

@@ -1,7 +1,10 @@
 //! A report as rows of delimited text, for spreadsheets and scripts.
 
+mod inert;
+
 use saikoro_text::Text;
 
+use self::inert::inert;
 use crate::report::{Axis, Cell, Chart, Plot, Table};
 use crate::{Figure, Message, Report};
 
@@ -11,26 +14,37 @@ const FIGURE_PARTS: [&str; 6] = ["exact", "value", "estimate", "stderr", "low", 
 
 type Row = Vec<String>;
 
-/// The figures, then each table under its title, then the link, with an empty row between them.
+/// The figures, then each table under its title, the notes and the link, with an empty row between them.
 pub fn delimited(report: &Report, text: Text, delimiter: u8) -> String {
+    delimited_at("", report, text, delimiter)
+}
+
+/// The same with whole addresses, for a `site` such as `https://example.org/saikoro/`.
+pub fn delimited_at(site: &str, report: &Report, text: Text, delimiter: u8) -> String {
     let mut blocks = Vec::new();
+    if !report.complete {
+        blocks.push(vec![vec![text.get("table.partial")]]);
+    }
     if !report.findings.figures.is_empty() {
         let header = ["figure", "label"].iter().chain(&FIGURE_PARTS).map(|&name| name.to_owned()).collect();
         let rows = report.findings.figures.iter().map(|(key, figure)| {
-            [key.to_owned(), inert(&text.say(&figure.label))].into_iter().chain(figure_parts(figure)).collect()
+            [inert(key), inert(&text.say(&figure.label))].into_iter().chain(figure_parts(figure)).collect()
         });
         blocks.push([header].into_iter().chain(rows).collect());
     }
     for (_, table) in report.findings.tables.iter() {
-        blocks.push([vec![vec![inert(&text.say(&table.title))]], table_rows(table, text)].concat());
+        blocks.push([vec![vec![inert(&text.say(&table.title))]], table_rows(table, text, site)].concat());
     }
-    blocks.push(vec![vec![text.get("param.link"), report.link.clone()]]);
+    if !report.notes().is_empty() {
+        blocks.push(report.notes().iter().map(|note| vec![text.get("table.note"), inert(&text.say(note))]).collect());
+    }
+    blocks.push(vec![vec![text.get("param.link"), format!("{site}{}", report.link)]]);
     blocks.iter().map(|rows: &Vec<Row>| write(rows, delimiter)).collect::<Vec<_>>().join(line_end(delimiter))
 }
 
 /// One table alone.
 pub fn delimited_table(table: &Table, text: Text, delimiter: u8) -> String {
-    write(&table_rows(table, text), delimiter)
+    write(&table_rows(table, text, ""), delimiter)
 }
 
 /// The numbers behind a chart.
@@ -80,7 +94,7 @@ pub fn chart_table(chart: &Chart) -> Table {
 }
 
 /// A column of figures becomes a column for each of their parts.
-fn table_rows(table: &Table, text: Text) -> Vec<Row> {
+fn table_rows(table: &Table, text: Text, site: &str) -> Vec<Row> {
     let holds_figures = |column: usize| table.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Figure(_))));
     let widened: Vec<bool> = (0..table.columns.len()).map(holds_figures).collect();
     let mut header = Row::new();
@@ -96,7 +110,7 @@ fn table_rows(table: &Table, text: Text) -> Vec<Row> {
             match cell {
                 Cell::Figure(figure) => row.extend(figure_parts(figure)),
                 Cell::Number(number) | Cell::Chance(number) => row.push(plain(*number)),
-                Cell::Link(onward) => row.push(onward.link.clone()),
+                Cell::Link(onward) => row.push(format!("{site}{}", onward.link)),
                 _ => row.push(inert(&cell.words(text))),
             }
             row.resize(end, String::new());
@@ -117,12 +131,6 @@ fn figure_parts(figure: &Figure) -> impl Iterator<Item = String> {
 
 fn plain(number: f64) -> String {
     if number == 0.0 || (1e-6..1e15).contains(&number.abs()) { number.to_string() } else { format!("{number:e}") }
-}
-
-/// Keeps a spreadsheet from running a user's text as a formula.
-fn inert(text: &str) -> String {
-    let starts_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if starts_formula { format!("'{text}") } else { text.to_owned() }
 }
 
 /// CSV's standard asks for CRLF. Tab-separated text is for Unix tools.
@@ -151,6 +159,17 @@ fn write(rows: &[Row], delimiter: u8) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_says_that_it_is_partial_and_where_it_is_from() {
+        let text = Text::new(saikoro_text::Language::English);
+        let mut report = crate::testing::report("duel/#die=%221-2%22:1,2&die=3&trials=5");
+        assert!(delimited(&report, text, b',').starts_with("figure,"));
+        report.complete = false;
+        let csv = delimited_at("https://example.org/s/", &report, text, b',');
+        assert!(csv.starts_with("\"Partial") && csv.contains("\"https://example.org/s/duel/#seed=7"), "{csv}");
+        assert!(csv.contains("\n'1-2,") && !csv.contains("\n1-2,"), "{csv}");
+    }
 
     #[test]
     fn a_csv_reader_gets_back_every_cell() {

@@ -4,6 +4,7 @@ mod class;
 mod difference;
 mod overlay;
 mod plotted;
+mod rough;
 mod series_label;
 mod swept;
 mod trend;
@@ -13,8 +14,11 @@ use std::borrow::Cow;
 use crate::experiment::Job;
 use crate::param::Role;
 use crate::question::Question;
-use crate::report::{Findings, Report};
+use crate::report::{Findings, Keyed, Playback, Report};
 use crate::{Refusal, Values};
+
+/// With more comparisons than this, they are worked one after another and their tallies let go, to spare memory.
+const MOST_SIDE_BY_SIDE: usize = 2;
 
 /// A piece of work: the case's index, then the experiment's own bytes.
 pub type Task = Vec<u8>;
@@ -75,7 +79,8 @@ impl Run {
         // Only the first failure is reported, so the cases after one need no more work.
         let count =
             self.cases.iter().position(|case| case.failure.is_some()).map_or(self.cases.len(), |index| index + 1);
-        let first = if self.question.sweep.is_some() { 0 } else { self.turn };
+        let takes_turns = self.question.sweep.is_none() && self.question.versus.len() <= MOST_SIDE_BY_SIDE;
+        let first = if takes_turns { self.turn } else { 0 };
         self.turn = (self.turn + 1) % count;
         (0..count).map(|offset| (first + offset) % count).find_map(|index| {
             let case = &mut self.cases[index];
@@ -133,12 +138,14 @@ impl Run {
         let mut known: Vec<Cow<Findings>> = known.collect();
         let cases: Vec<&Findings> = known.iter().map(|case| &**case).collect();
         let question = &self.question;
-        let findings = match &question.sweep {
+        let mut findings = match &question.sweep {
             Some(sweep) => class::findings(question, sweep, &cases)
                 .unwrap_or_else(|| swept::findings(question, sweep, &cases, self.is_complete())),
             None if question.versus.is_empty() => known.remove(0).into_owned(),
             None => overlay::findings(question, &cases),
         };
+        let rough = rough::note(question.experiment(), &findings);
+        findings.notes.extend(rough);
         Report {
             version: question.link.version,
             experiment: question.experiment().name,
@@ -172,6 +179,10 @@ impl Run {
             // A sweep's memory must not grow with charts that it never shows.
             findings = Findings { figures: findings.figures, notes: findings.notes, ..Findings::default() };
             case.job = None;
+        } else if !self.question.versus.is_empty() && index > 0 {
+            // Nor must a comparison's with the tables of its other series, or with many tallies kept for a zoom.
+            findings = Findings { tables: Keyed::default(), playback: Playback::default(), ..findings };
+            case.job.take_if(|_| self.question.versus.len() > MOST_SIDE_BY_SIDE);
         }
         case.findings = Some(findings);
         if self.question.sweep.is_some() {
@@ -213,7 +224,7 @@ impl Worker {
             None => prepare(&self.question, index),
         };
         let outcome = with_case(index, &job.work(task));
-        if self.recent.len() > self.question.versus.len() + 1 {
+        if self.recent.len() > self.question.versus.len().min(MOST_SIDE_BY_SIDE - 1) + 1 {
             self.recent.remove(0);
         }
         self.recent.push((index, job));

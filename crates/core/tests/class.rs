@@ -79,7 +79,7 @@ fn the_misses_are_counted_and_set_apart() {
 fn the_pooled_interval_covers_even_a_rare_event() {
     for dice in ["", "&die=d100&die=99"] {
         let covers = |seed: &u32| {
-            let class = report(&format!("duel/#trials=20&sweep=pupil:1..20&seed={seed}{dice}"));
+            let class = report(&format!("duel/#trials=40&sweep=pupil:1..20&seed={seed}{dice}"));
             let pooled = class.figure("pooled.win.A.B").unwrap();
             holds(pooled, pooled.value.unwrap())
         };

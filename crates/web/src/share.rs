@@ -5,7 +5,7 @@ mod qr;
 use js_sys::Reflect;
 use saikoro_core::Report;
 use saikoro_core::common::NEW_SEED;
-use saikoro_core::export::{BYTE_ORDER_MARK, delimited};
+use saikoro_core::export::{BYTE_ORDER_MARK, delimited_at};
 use saikoro_core::input::Source;
 use saikoro_core::question::Question;
 use wasm_bindgen::prelude::*;
@@ -47,7 +47,7 @@ pub fn press(button: &str, question: &Question, report: &Report) {
         }
         "download-json" => files::save(&format!("saikoro-{name}.json"), "application/json", &(report.to_json() + "\n")),
         "download-csv" => {
-            let csv = BYTE_ORDER_MARK.to_owned() + &delimited(report, dom::text(), b',');
+            let csv = BYTE_ORDER_MARK.to_owned() + &delimited_at(&absolute(""), report, dom::text(), b',');
             files::save(&format!("saikoro-{name}.csv"), "text/csv;charset=utf-8", &csv);
         }
         _ => {

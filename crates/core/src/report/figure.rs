@@ -99,13 +99,20 @@ impl Figure {
         Self { value: finite(value).or(self.value), ..self }
     }
 
+    /// Give theory's answer first.
     pub(crate) fn estimated(self, estimate: Option<Estimate>) -> Self {
         let spread = estimate.and_then(|estimate| estimate.spread);
+        // Trials that were all alike are either right, or have yet to meet what would move them.
+        let alike = spread.filter(|spread| spread.low == spread.high).zip(self.value);
+        let is_right = alike.map(|(spread, value)| (spread.low - value).abs() <= 1e-9 * value.abs());
+        let rough = is_right.map_or(spread.is_some_and(|spread| spread.rough), |is_right| !is_right);
+        let spread = spread.filter(|_| is_right != Some(false));
         Self {
             estimate: finite(estimate.map(|estimate| estimate.value)),
             stderr: finite(spread.map(|spread| spread.stderr)),
             low: finite(spread.map(|spread| spread.low)),
             high: finite(spread.map(|spread| spread.high)),
+            rough,
             ..self
         }
     }

@@ -62,7 +62,8 @@ impl Cell {
             Self::Figure(figure) => {
                 let FigureText { value, estimate, interval, .. } = FigureText::new(figure, text);
                 let estimate = estimate.map(|estimate| format!("≈ {estimate}"));
-                let parts = [value, estimate, interval.map(|interval| format!("({interval})"))];
+                let rough = figure.rough.then(|| format!("[{}]", text.get("figure.rough")));
+                let parts = [value, estimate, interval.map(|interval| format!("({interval})")), rough];
                 parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
             }
         }

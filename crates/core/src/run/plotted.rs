@@ -22,10 +22,11 @@ pub fn trimmed(question: &Question, figures: &Keyed<Figure>) -> Keyed<Figure> {
         if figure.headline || question.plot.iter().any(|asked| key == asked || is_alike(key, asked)) {
             kept.insert(key, figure.clone());
         } else if let Some(left) =
-            room.checked_sub(2 * size_of::<Figure>() + figure.exact.as_ref().map_or(0, String::len))
+            room.checked_sub(3 * size_of::<Figure>() + figure.exact.as_ref().map_or(0, String::len))
         {
             room = left;
-            kept.insert(key, Figure { label: Message::new(""), ..figure.clone() });
+            let label = Message::verbatim(key);
+            kept.insert(key, Figure { label, ..figure.clone() });
         }
     }
     kept

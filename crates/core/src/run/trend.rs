@@ -38,30 +38,31 @@ pub fn of_series(points: &[Point], is_seed: bool) -> Option<Message> {
 /// How a series stands to another, at the points that both have.
 pub fn of_pair(own: &[Point], other: &[Point]) -> Option<Message> {
     let pairs = own.iter().filter_map(|one| Some((one, other.iter().find(|other| other.0 == one.0)?)));
-    let gaps: Vec<(f64, f64, Option<Ordering>)> = pairs
-        .map(|(one, other)| (one.0, (height(one) - height(other)).abs(), order(one.1, other.1, own.len())))
-        .collect();
-    let first = |side| gaps.iter().position(|gap| gap.2 == Some(side));
-    let last = |side| gaps.iter().rposition(|gap| gap.2 == Some(side));
-    let count = |side| gaps.iter().filter(|gap| gap.2 == Some(side)).count();
+    let pairs: Vec<(&Point, &Point)> = pairs.collect();
+    let sides: Vec<Option<Ordering>> = pairs.iter().map(|(one, other)| order(one.1, other.1, own.len())).collect();
+    let gap = |(one, other): &(&Point, &Point)| (height(one) - height(other)).abs();
+    let count = |side| sides.iter().filter(|at| **at == Some(side)).count();
     let crossing = |key, before, after| {
-        let between = gaps.get(last(before)?..=first(after)?)?;
-        let closest = between.iter().reduce(|best, next| if next.1 < best.1 { next } else { best })?;
-        Some(Message::new(key).number("at", closest.0))
+        let last_before = sides.iter().rposition(|side| *side == Some(before))?;
+        let between = pairs.get(last_before..=sides.iter().position(|side| *side == Some(after))?)?;
+        let (one, other) = between.iter().reduce(|best, next| if gap(next) < gap(best) { next } else { best })?;
+        let sentence = Message::new(key).number("at", one.0).with("value", shown(one.1, height(one)));
+        Some(sentence.with("other-value", shown(one.1, height(other))))
     };
+    let least = shown(pairs.first()?.0.1, pairs.iter().map(gap).fold(f64::MAX, f64::min));
+    let most = shown(pairs[0].0.1, pairs.iter().map(gap).fold(0.0, f64::max));
     let (above, below) = (count(Ordering::Greater), count(Ordering::Less));
     let key = match (above, below) {
-        _ if gaps.is_empty() => return None,
-        (0, 0) if count(Ordering::Equal) == gaps.len() => "sweep.versus.equal",
+        (0, 0) if count(Ordering::Equal) == pairs.len() => "sweep.versus.equal",
         (0, 0) => "sweep.versus.unclear",
-        _ if above == gaps.len() => "sweep.versus.above",
-        _ if below == gaps.len() => "sweep.versus.below",
+        _ if above == pairs.len() => "sweep.versus.above",
+        _ if below == pairs.len() => "sweep.versus.below",
         (_, 0) => "sweep.versus.partly-above",
         (0, _) => "sweep.versus.partly-below",
         _ => "sweep.versus.mixed",
     };
     let sentence = crossing("sweep.versus.rises", Ordering::Less, Ordering::Greater)
         .or_else(|| crossing("sweep.versus.falls", Ordering::Greater, Ordering::Less))
-        .unwrap_or_else(|| Message::new(key));
-    Some(sentence.count("above", above as u64).count("below", below as u64).count("points", gaps.len() as u64))
+        .unwrap_or_else(|| Message::new(key).with("least", least).with("most", most));
+    Some(sentence.count("above", above as u64).count("below", below as u64).count("points", pairs.len() as u64))
 }

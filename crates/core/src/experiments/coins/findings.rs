@@ -13,7 +13,7 @@ use super::playback::Balances;
 use super::results::Results;
 use super::rules::{Balance, LongRun};
 use super::settling::free_variance;
-use super::setup::Setup;
+use super::setup::{MOST_SAMPLES, Setup};
 use crate::Message;
 use crate::report::{Findings, Playback};
 
@@ -75,7 +75,7 @@ fn notes(setup: &Setup, results: &Results, theory: &Theory) -> Vec<Message> {
         }
         (LongRun::Taxed, _) => notes.push(Message::new("coins.note.taxed")),
         (LongRun::WinnerTakesAll, _) => {
-            let ginis = results.totals.mean(Measure::Gini).zip(theory.gini.as_ref());
+            let ginis = results.totals.mean(setup, Measure::Gini).zip(theory.gini.as_ref());
             if ginis.is_some_and(|(reached, limit)| reached.value < 0.999 * limit.value) {
                 notes.push(Message::new("coins.note.undecided"));
             }
@@ -83,6 +83,7 @@ fn notes(setup: &Setup, results: &Results, theory: &Theory) -> Vec<Message> {
         (_, Some(needed)) if needed > setup.trials => {
             notes.push(Message::new("coins.note.too-short").number("needed", rounded_up(needed)));
         }
+        (_, Some(_)) => notes.push(Message::new("coins.note.moments").count("most", MOST_SAMPLES)),
         _ => {}
     }
     if setup.rules.long_run == LongRun::NearGamma {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::histogram::Bins;
 use super::kernel::lead::richest;
 use super::kernel::state::State;
-use super::rules::Balance;
+use super::rules::{Balance, LongRun, Rule};
 use super::setup::Setup;
-use crate::stats::{Estimate, Moments};
+use crate::stats::{Estimate, Moments, Shape};
 
 /// The bands across runs come from this many, so that memory does not grow with the runs.
 pub const MOST_CURVES: u64 = 200;
@@ -152,8 +152,30 @@ impl Totals {
     }
 
     /// The mean over the finished runs, which are independent however correlated each is within.
-    pub fn mean(&self, measure: Measure) -> Option<Estimate> {
-        self.measures[measure as usize].mean().map(|mean| mean.divided_by(FIGURE_SCALE))
+    pub fn mean(&self, setup: &Setup, measure: Measure) -> Option<Estimate> {
+        let needed: fn(Shape) -> f64 = match setup.rules.long_run {
+            LongRun::Frozen => |_| 0.0,
+            _ if self.has_long_tail(setup, measure) => Shape::needed_if_wild,
+            _ => Shape::needed_if_tame,
+        };
+        self.measures[measure as usize].mean_needing(needed).map(|mean| mean.divided_by(FIGURE_SCALE))
+    }
+
+    /// Whether an odd run can be so far from the rest that a few runs are likely to lack it, and not show that they do.
+    fn has_long_tail(&self, setup: &Setup, measure: Measure) -> bool {
+        let players = setup.rules.players as f64;
+        // Once most yard sales are all but decided, the mean rests on the few that still have two rich players.
+        let is_nearly_decided = matches!(setup.rules.rule, Rule::YardSale { .. })
+            && (self.measures[Measure::Gini as usize].mean())
+                .is_some_and(|gini| gini.value / FIGURE_SCALE > 0.85 * (players - 1.0) / players);
+        match measure {
+            _ if setup.trials < 10 => true,
+            Measure::LeaderChanges => false,
+            _ if is_nearly_decided => true,
+            Measure::Variance => players < 4.0,
+            Measure::LongestReign | Measure::TopShare => setup.has_many_players(),
+            _ => false,
+        }
     }
 }
 

@@ -11,6 +11,9 @@ const MOST_PLAYERS_IN_ALL: u64 = 100_000_000;
 /// Beyond this many players, quantiles stand in for each one's own line.
 pub const MOST_LINES: usize = 12;
 
+/// The moments at which a run is measured.
+pub const MOST_SAMPLES: u64 = 100;
+
 /// Up to this many players of the coin rule fit one vector register.
 pub const MOST_SIMD_PLAYERS: usize = 8;
 
@@ -102,7 +105,7 @@ fn read_rules(values: &Values) -> Rules {
 
 /// They are densest near the start, where most changes. Each costs a sort, so short runs have few.
 fn sample_times(setup: &Setup) -> Vec<u64> {
-    let count = (setup.trials / (8 * setup.rules.players as u64)).clamp(16, 100);
+    let count = (setup.trials / (8 * setup.rules.players as u64)).clamp(16, MOST_SAMPLES);
     let mut times: Vec<u64> = (1..=count).map(|time| (setup.trials * time * time).div_ceil(count * count)).collect();
     times.dedup();
     times.retain(|time| !setup.figures_only || *time == setup.trials || setup.is_settled_at(*time));

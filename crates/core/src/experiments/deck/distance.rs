@@ -76,7 +76,7 @@ impl Distance {
     /// Its interval has no width where the start hand, which is exact, makes the largest gap by far.
     pub fn estimate(&self) -> Estimate {
         let (low, high) = (self.shifted(-Z_95), self.shifted(Z_95));
-        Estimate { value: self.value(), spread: Some(Spread { stderr: (high - low) / (2.0 * Z_95), low, high }) }
+        Estimate { value: self.value(), spread: Some(Spread::new((high - low) / (2.0 * Z_95), low, high)) }
     }
 }
 

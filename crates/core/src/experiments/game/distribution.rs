@@ -5,6 +5,8 @@ use std::ops::Range;
 use saikoro_language::Value;
 use serde::{Deserialize, Serialize};
 
+use crate::stats::Shape;
+
 /// The median, and the 90% and 99% points, each with its figure's name and in hundredths.
 pub const QUANTILES: [(&str, u8); 3] = [("median", 50), ("p90", 90), ("p99", 99)];
 
@@ -61,9 +63,7 @@ impl Distribution {
         PlaysNeeded { mean: self.plays_for_mean_of(&scaled), variance: self.plays_for_mean_of(&square) }
     }
 
-    /// Cochran's rule asks for 25 times the squared skewness. The kurtosis catches rare values on both sides at once.
     fn plays_for_mean_of(&self, quantity: &dyn Fn(f64) -> f64) -> f64 {
-        const FEWEST: f64 = 30.0;
         let mean = self.mean_of(quantity);
         let mut moments = [0.0; 3];
         for [value, weight] in &self.points {
@@ -74,11 +74,7 @@ impl Distribution {
                 *moment += term;
             }
         }
-        let [second, third, fourth] = moments;
-        if second <= 1e-24 * mean * mean {
-            return FEWEST;
-        }
-        FEWEST + (25.0 * (third / second) * (third / second) + 5.0 * fourth / second) / second
+        if moments[0] <= 1e-24 * mean * mean { Shape::FEWEST } else { Shape(moments).needed() }
     }
 
     fn mean_of(&self, quantity: &dyn Fn(f64) -> f64) -> f64 {

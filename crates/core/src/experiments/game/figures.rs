@@ -57,7 +57,7 @@ pub fn all(setup: &Setup, results: &Results, readings: &[Reading]) -> Keyed<Figu
 pub fn main(reading: &Reading) -> Figure {
     if reading.kind == Kind::Truth {
         let figure = solved(Figure::chance(reading.say("game.figure.chance")), reading.exact_mean());
-        return figure.estimated(sample::chance(reading.hits(), reading.plays()));
+        return figure.estimated(Estimate::of_chance(reading.hits(), reading.plays()));
     }
     let followed = if let Some(Moments::Followed { mean, .. }) = reading.exact_moments { Some(*mean) } else { None };
     solved(Figure::number(reading.say("game.figure.mean")), reading.exact_mean())
@@ -105,7 +105,7 @@ fn given(setup: &Setup, results: &Results) -> Option<Figure> {
         Some(Err(solver::Unsolved::Impossible)) => exactly(figure, Some(&Value::whole(0))),
         _ => solved(figure, results.solution().and_then(|solved| solved.given.as_ref())),
     };
-    Some(figure.estimated(sample::chance(results.kept(), results.played.plays))).filter(|_| setup.rules.has_given)
+    Some(figure.estimated(Estimate::of_chance(results.kept(), results.played.plays))).filter(|_| setup.rules.has_given)
 }
 
 fn of_number(reading: &Reading, name: &str) -> Vec<(String, Figure)> {
@@ -143,10 +143,11 @@ pub fn quantile(reading: &Reading, index: usize) -> Figure {
 
 fn root(variance: Estimate) -> Estimate {
     let value = libm::sqrt(variance.value);
-    let spread = variance.spread.map(|Spread { stderr, low, high }| Spread {
+    let spread = variance.spread.map(|Spread { stderr, low, high, rough }| Spread {
         stderr: if value > 0.0 { stderr / (2.0 * value) } else { 0.0 },
         low: libm::sqrt(low),
         high: libm::sqrt(high),
+        rough,
     });
     Estimate { value, spread }
 }

@@ -114,7 +114,7 @@ impl Reading<'_> {
 
     /// The chance of one word, as estimated.
     pub fn share(&self, word: &Value) -> Option<Estimate> {
-        sample::chance(sample::count_of(self.counts?.values(), word), self.plays())
+        Estimate::of_chance(sample::count_of(self.counts?.values(), word), self.plays())
     }
 
     /// The values of a word, likeliest first.

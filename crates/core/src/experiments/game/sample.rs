@@ -4,7 +4,7 @@ use saikoro_language::simulator::Counts;
 use saikoro_language::{Number, Value};
 
 use super::distribution::{Distribution, float};
-use crate::stats::{Estimate, Spread, Z_95, student_95};
+use crate::stats::{Estimate, Z_95};
 
 /// A sample's mean, and its second and fourth moments about that.
 #[derive(Clone, Copy)]
@@ -51,30 +51,9 @@ impl Moments {
         Estimate::with_stderr(self.mean, libm::sqrt(self.second / (self.plays - 1).max(1) as f64), self.plays)
     }
 
-    /// A variance is also off by the squared error of the mean. That is usually negligible, but it is all the error
-    /// that a fair coin's has, so the interval allows for it.
     pub fn variance(self) -> Option<Estimate> {
-        let n = (self.plays > 1).then_some(self.plays as f64)?;
-        let value = self.second * n / (n - 1.0);
-        let of_squares = (self.fourth - self.second * self.second).max(0.0) / (n - 1.0);
-        let reach = student_95(self.plays - 1) * libm::sqrt(of_squares) + Z_95 * Z_95 * value / n;
-        let (low, high) = ((self.second - reach).max(0.0), value + reach);
-        let stderr = libm::sqrt(of_squares + 2.0 * value * value / (n * (n - 1.0)));
-        Some(Estimate { value, spread: Some(Spread { stderr, low, high }) })
+        (self.plays > 1).then(|| Estimate::of_variance(self.second, self.fourth, self.plays))
     }
-}
-
-/// Wilson's interval. For one to three hits or misses it covers too seldom, so there it reaches to Poisson's 5% point,
-/// as Brown, Cai and DasGupta advise.
-pub fn chance(hits: u64, plays: u64) -> Option<Estimate> {
-    const POISSON: [f64; 3] = [0.051_293, 0.355_362, 0.817_691];
-    let edge = |count: u64| Some(POISSON.get(usize::try_from(count.checked_sub(1)?).ok()?)? / plays as f64);
-    let mut estimate = Estimate::of_chance(hits, plays)?;
-    if let Some(spread) = &mut estimate.spread {
-        spread.low = edge(hits).map_or(spread.low, |edge| spread.low.min(edge));
-        spread.high = edge(plays - hits).map_or(spread.high, |edge| spread.high.max(1.0 - edge));
-    }
-    Some(estimate)
 }
 
 /// How many plays gave this value. The counts must not be in bins.

@@ -7,8 +7,8 @@ use saikoro_language::solver::Row;
 use super::distribution::{float, likeliest_stretch};
 use super::figures::{exactly, solved};
 use super::reading::{Reading, plain};
-use super::sample;
 use crate::report::{Cell, Table};
+use crate::stats::Estimate;
 use crate::{Figure, Message};
 
 /// Each value's chance, and a number's chance of at least and at most that. Of more than `most` values it has the
@@ -32,7 +32,7 @@ pub fn law(reading: &Reading, most: usize) -> Table {
         let own = counted.get(passed).filter(|(same, _)| same == *value).map_or(0, |(_, count)| *count);
         let cell = |exact, hits: u64| {
             let figure = solved(Figure::chance(Message::new("game.axis.chance")), exact);
-            Cell::Figure(Box::new(figure.estimated(sample::chance(hits.min(plays), plays))))
+            Cell::Figure(Box::new(figure.estimated(Estimate::of_chance(hits.min(plays), plays))))
         };
         let mut cells = vec![name(value, are_plain), cell(exact.map(|row| &row.chance), own)];
         if reading.kind == Kind::Number {

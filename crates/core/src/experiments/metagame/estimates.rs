@@ -35,7 +35,7 @@ pub fn usage(setup: &Setup, results: &Results, die: usize) -> Option<Estimate> {
     }
     let (student, wilson) = estimate.spread.zip(as_if_independent.spread)?;
     let (low, high) = (student.low.min(wilson.low), student.high.max(wilson.high));
-    Some(Estimate { spread: Some(Spread { stderr: stderr.max(wilson.stderr), low, high }), ..estimate })
+    Some(Estimate { spread: Some(Spread::new(stderr.max(wilson.stderr), low, high)), ..estimate })
 }
 
 /// Each die's usage, set by set, in the first sets after the warm-up.

@@ -7,6 +7,7 @@ pub mod formulas;
 mod forward;
 pub mod grid;
 pub mod laws;
+mod trials_needed;
 mod value_function;
 
 use serde::{Deserialize, Serialize};

@@ -59,7 +59,9 @@ fn figures(rules: &Rules, results: &Results, Known { games, solution }: &Known) 
     let kept = games.kept.mean().map(|kept| kept.divided_by(rules.players as f64));
     let discarded = kept.map(|kept| {
         let stderr = kept.spread.map_or(0.0, |spread| spread.stderr);
-        Estimate::with_stderr(dealt.value - kept.value, stderr, games.count()).within(0.0, dealt.value)
+        Estimate::with_stderr(dealt.value - kept.value, stderr, games.count())
+            .within(0.0, dealt.value)
+            .rough_if(kept.spread.is_some_and(|spread| spread.rough))
     });
 
     let mut figures = Keyed::default();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Shape};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Histogram(Vec<u64>);
@@ -33,16 +33,20 @@ impl Histogram {
 
     pub fn mean(&self) -> Option<Estimate> {
         let count = Some(self.count()).filter(|count| *count > 0)?;
-        let (mut sum, mut squares) = (0.0, 0.0);
+        let (mut sum, mut powers) = (0.0, [0.0; 3]);
         for (value, times) in self.0.iter().enumerate() {
             sum += value as f64 * *times as f64;
         }
         let mean = sum / count as f64;
         for (value, times) in self.0.iter().enumerate() {
-            squares += (value as f64 - mean) * (value as f64 - mean) * *times as f64;
+            let distance = value as f64 - mean;
+            let square = distance * distance * *times as f64;
+            powers = [powers[0] + square, powers[1] + square * distance, powers[2] + square * distance * distance];
         }
-        let stderr = libm::sqrt(squares / count as f64 / (count - 1).max(1) as f64);
-        Some(Estimate::with_stderr(mean, stderr, count).within(0.0, f64::MAX))
+        let shape = Shape(powers.map(|power| power / count as f64));
+        let stderr = libm::sqrt(shape.0[0] / (count - 1).max(1) as f64);
+        let estimate = Estimate::with_stderr(mean, stderr, count).within(0.0, f64::MAX);
+        Some(estimate.rough_if((count as f64) < Shape::FEWEST.max(shape.needed_if_tame())))
     }
 }
 

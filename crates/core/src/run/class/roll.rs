@@ -55,13 +55,13 @@ fn pool(figure: Figure, runs: &[(f64, &Figure)]) -> Figure {
     let spread = || {
         let below = joined(&|run| Some(run.estimate? - run.low?))?.max(Z_95 * scatter);
         let above = joined(&|run| Some(run.high? - run.estimate?))?.max(Z_95 * scatter);
-        Some(Spread { stderr: joined(&|run| run.stderr)?, low: value - below, high: value + above })
+        Some(Spread::new(joined(&|run| run.stderr)?, value - below, value + above))
     };
-    let (estimate, rough) = match spread() {
-        Some(spread) => (Estimate { value, spread: Some(spread) }, runs.iter().any(|(_, run)| run.rough)),
-        None if scatter > 0.0 => (Estimate::with_stderr(value, scatter, runs.len() as u64), true),
-        None => (Estimate { value, spread: None }, false),
+    let estimate = match spread() {
+        Some(spread) => Estimate { value, spread: Some(spread) }.rough_if(runs.iter().any(|(_, run)| run.rough)),
+        None if scatter > 0.0 => Estimate::with_stderr(value, scatter, runs.len() as u64).rough_if(true),
+        None => Estimate { value, spread: None },
     };
     let is_chance = figure.unit == Unit::Chance;
-    Figure { rough, ..figure.estimated(Some(if is_chance { estimate.within(0.0, 1.0) } else { estimate })) }
+    figure.estimated(Some(if is_chance { estimate.within(0.0, 1.0) } else { estimate }))
 }

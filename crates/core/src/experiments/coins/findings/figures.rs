@@ -14,8 +14,9 @@ pub fn figures(setup: &Setup, totals: &Totals, theory: &Theory) -> Keyed<Figure>
     let has_limits = !matches!(setup.rules.long_run, LongRun::Unbounded | LongRun::Taxed);
     let has_law = has_limits && setup.rules.long_run != LongRun::NearGamma;
     let is_coin = matches!(setup.rules.rule, Rule::Coin { .. });
-    let mean = |measure, most| totals.mean(measure).map(|mean| mean.within(0.0, most));
-    let chance = |measure| totals.mean(measure).map(|mean| as_chance(mean, totals.runs, setup.rules.players as u64));
+    let mean = |measure, most| totals.mean(setup, measure).map(|mean| mean.within(0.0, most));
+    let chance =
+        |measure| totals.mean(setup, measure).map(|mean| as_chance(mean, totals.runs, setup.rules.players as u64));
     let (trials, settled_variance) = (setup.trials as f64, mean(Measure::SettledVariance, f64::MAX));
 
     let mut figures = Keyed::default();
@@ -69,7 +70,7 @@ fn as_chance(mean: Estimate, runs: u64, players: u64) -> Estimate {
     let samples = if reach > 0.0 { mean.value * (1.0 - mean.value) / (reach * reach) } else { (runs * players) as f64 };
     let mut wilson = Estimate::of_share(mean.value, samples);
     if let Some(wilson) = &mut wilson.spread {
-        wilson.stderr = spread.stderr;
+        (wilson.stderr, wilson.rough) = (spread.stderr, spread.rough);
     }
     wilson
 }

@@ -7,9 +7,9 @@ use super::slots::{self, Slots, Spacing};
 use crate::Message;
 use crate::experiments::game::distribution::Distribution;
 use crate::experiments::game::reading::Reading;
-use crate::experiments::game::sample;
 use crate::experiments::game::setup::View;
 use crate::report::{Axis, Chart, Colour, Mark, Origin, Plot, Series, Unit, Xy};
+use crate::stats::Estimate;
 
 const MOST_SHARING: usize = 6;
 /// With more bars than this, whiskers are clutter and a running total reads better as a line.
@@ -134,7 +134,7 @@ fn number_series(reading: &Reading, slots: &Slots, view: View, are_few: bool) ->
     if reading.counts.is_some() {
         let (points, plays) = (points(&reading.sample), reading.plays());
         let interval = |[_, share]: &[f64; 2]| {
-            let spread = sample::chance(libm::round(share * plays as f64) as u64, plays)?.spread?;
+            let spread = Estimate::of_chance(libm::round(share * plays as f64) as u64, plays)?.spread?;
             Some([spread.low, spread.high])
         };
         let are_shares = view != View::Exactly || slots.slots[0].values == 1.0;

@@ -8,6 +8,7 @@ use crate::experiments::game::reading::{Reading, vouched};
 use crate::experiments::game::results::{Checkpoint, Standing};
 use crate::experiments::game::{figures, sample};
 use crate::report::{Axis, Chart, Colour, Mark, Origin, Plot, Series, Unit, Xy};
+use crate::stats::Estimate;
 
 /// For a mean, the chance of a truth, or that of the likeliest word.
 pub fn running(reading: &Reading, checkpoints: &[Checkpoint]) -> Option<Chart> {
@@ -19,10 +20,10 @@ pub fn running(reading: &Reading, checkpoints: &[Checkpoint]) -> Option<Chart> {
     for Checkpoint { kept, standings } in checkpoints {
         let estimate = match &standings[reading.index] {
             Standing::Number(moments) if reading.kind == Kind::Truth => {
-                sample::chance(libm::round(moments.mean * *kept as f64) as u64, *kept)?
+                Estimate::of_chance(libm::round(moments.mean * *kept as f64) as u64, *kept)?
             }
             Standing::Number(moments) => vouched(moments.mean(), *kept, reading.plays_needed.mean),
-            Standing::Counted(values) => sample::chance(sample::count_of(values, &counted), *kept)?,
+            Standing::Counted(values) => Estimate::of_chance(sample::count_of(values, &counted), *kept)?,
             Standing::Unknown => return None,
         };
         let point = Some([*kept as f64, estimate.value]).filter(|point| point[1].is_finite())?;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::trials_needed::trials_needed;
 use crate::experiments::money::rules::{Face, Game};
 use crate::fraction::{Fraction, ratio};
 use crate::report::Exact;
@@ -20,12 +21,15 @@ pub struct DayFormulas {
     pub plans: [Formulas; 2],
     /// The multiplier's mean and variance.
     pub multiplier: [Exact; 2],
+    /// For each plan, the trials that vouch for the intervals of its mean and its variance.
+    pub trials_needed: [[f64; 2]; 2],
 }
 
 impl DayFormulas {
     /// `games` are the joined and the split one.
     pub fn of(games: &[Game; 2]) -> Self {
-        Self { plans: games.each_ref().map(Formulas::of), multiplier: multiplier(&games[1]) }
+        let trials_needed = games.each_ref().map(trials_needed);
+        Self { plans: games.each_ref().map(Formulas::of), multiplier: multiplier(&games[1]), trials_needed }
     }
 }
 

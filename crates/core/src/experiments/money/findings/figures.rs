@@ -78,13 +78,15 @@ fn of_day(game: &Game, results: &Results, plan: Plan) -> [Figure; 3] {
     let exact = results.formulas.as_ref().map(|formulas| &formulas.plans[plan as usize]);
     let [mean, variance, broke] = DAY_MEASURES.map(|measure| label(measure, plan.label()));
     let yen = game.units_per_yen as f64;
+    let needed = results.formulas.as_ref().map_or([0.0; 2], |formulas| formulas.trials_needed[plan as usize]);
+    let rough = needed.map(|needed| (sample.moments.count() as f64) < needed);
     [
         Figure::number(mean)
             .exactly(exact.map(|exact| &exact.mean))
-            .estimated(sample.moments.mean().map(|mean| mean.divided_by(yen).within(0.0, f64::MAX))),
+            .estimated(sample.moments.mean().map(|mean| mean.divided_by(yen).within(0.0, f64::MAX).rough_if(rough[0]))),
         Figure::number(variance)
             .exactly(exact.map(|exact| &exact.variance))
-            .estimated(sample.moments.variance().map(|variance| variance.divided_by(yen * yen))),
+            .estimated(sample.moments.variance().map(|variance| variance.divided_by(yen * yen).rough_if(rough[1]))),
         Figure::chance(broke)
             .exactly(exact.map(|exact| &exact.broke))
             .estimated(Estimate::of_chance(sample.broke, sample.moments.count())),

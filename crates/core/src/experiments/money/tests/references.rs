@@ -169,7 +169,7 @@ fn sixty_round_stakes_are_solved_exactly() {
 #[test]
 fn past_the_budget_the_estimate_stands_alone() {
     let report = answer(&format!("stakes={}&target=2e8&trials=2000", list(60, |n| 1_000_000 + n.pow(4) % 999_983)));
-    assert_eq!(notes(&report), ["no-exact", "no-best", "no-laws"]);
+    assert_eq!(notes(&report), ["no-exact", "no-best", "no-laws", "rough"]);
     let split = figure(&report, "reach.split");
     assert!(split.value.is_none() && split.estimate.is_some() && report.figure("reach.best").is_none());
     assert_estimates(figure(&report, "mean.split"), value(&report, "mean.split"));

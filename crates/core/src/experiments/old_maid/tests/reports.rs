@@ -74,7 +74,7 @@ fn the_corners_of_the_limits_give_finite_reports() {
     }
     let huge = report("old-maid/#players=32&deck=2x500&trials=1&solve=deep");
     let notes: Vec<&str> = huge.findings.notes.iter().map(|note| note.key.as_str()).collect();
-    assert_eq!(notes, ["old-maid.note.out-of-reach", "old-maid.note.long-game"]);
+    assert_eq!(notes, ["old-maid.note.out-of-reach", "old-maid.note.long-game", "old-maid.note.rough"]);
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::string::string_regex;
 use proptest::test_runner::TestRunner;
+use saikoro_text::{Language, Text};
 
 use crate::run::{Run, Worker};
-use crate::{Figure, Refusal, Report};
+use crate::{Figure, Message, Refusal, Report};
 
 pub fn report(link: &str) -> Report {
     crate::answer(link, 0).unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
@@ -17,6 +18,14 @@ pub fn values(link: &str) -> crate::Values {
         .unwrap_or_else(|refusals| panic!("{link} was refused: {refusals:?}"))
         .cases
         .remove(0)
+}
+
+pub fn in_english(sentences: &[Message]) -> String {
+    Text::new(Language::English).sentences(sentences)
+}
+
+pub fn rules_in_english(link: &str) -> String {
+    in_english(&crate::registry::question(link, 0).unwrap_or_else(|refusals| panic!("{refusals:?}")).rules())
 }
 
 pub fn refusal(link: &str) -> Refusal {

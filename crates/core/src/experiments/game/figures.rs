@@ -53,6 +53,20 @@ pub fn all(setup: &Setup, results: &Results, readings: &[Reading]) -> Keyed<Figu
     figures
 }
 
+/// The figure to guess: the best play's, or else the lead result's first.
+pub fn to_guess<'a>(figures: &'a Keyed<Figure>, lead: Option<&Reading>) -> Option<(String, &'a Figure)> {
+    let of_lead = lead.and_then(|lead| {
+        let name = lead.name?;
+        Some(match lead.kind {
+            Kind::Number => format!("mean.{name}"),
+            Kind::Truth => format!("chance.{name}"),
+            // The likeliest word would give the answer half away.
+            Kind::Word => format!("chance.{name}.{}", plain(lead.words().into_iter().min()?)),
+        })
+    });
+    ["best".to_owned()].into_iter().chain(of_lead).find_map(|key| Some((key.clone(), figures.get(&key)?)))
+}
+
 /// The mean of a number, or the chance of a truth.
 pub fn main(reading: &Reading) -> Figure {
     if reading.kind == Kind::Truth {

@@ -50,7 +50,8 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
     if let Some(lead) = readings.iter().position(|reading| reading.index == setup.lead) {
         readings[..=lead].rotate_right(1);
     }
-    findings.summary.extend(readings.iter().filter(|reading| reading.name.is_some()).filter_map(summary::of_result));
+    findings.summary.extend(summary::of_results(setup, &readings));
+    findings.quiz = figures::to_guess(&findings.figures, readings.first()).map(summary::quiz);
     findings.charts = all_charts(setup, results, &readings, advice);
     findings
 }

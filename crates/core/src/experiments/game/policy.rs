@@ -15,12 +15,17 @@ use crate::{Arg, Message};
 /// What the best play depends on, and the play itself wherever a sentence can hold it.
 pub fn sentences(setup: &Setup, all: &[Advice]) -> Vec<Message> {
     let mut sentences = Vec::new();
-    for advice in all {
+    // A choice that the best play never meets needs no advice.
+    for advice in all.iter().filter(|advice| advice.met > 0) {
         let names: Vec<Message> = advice.inputs.iter().map(|input| name(setup, input)).collect();
         let option = |rule: &Rule| quoted(&rule.choice);
         let last = |rule: &Rule| rule.spans[0][1].as_ref().map_or(String::new(), written);
         let sentence = match &advice.told[..] {
-            [only] => Message::new("game.advice.always").message("option", option(only)),
+            [only] => match only.costs.iter().find(|(_, cost)| *cost == Some(0.0)) {
+                Some((other, _)) => Message::new("game.advice.tie").message("other", quoted(other)),
+                None => Message::new("game.advice.always"),
+            }
+            .message("option", option(only)),
             [first, between @ .., then] => {
                 let up_to =
                     |rule| Message::new("game.advice.up-to").message("option", option(rule)).text("value", &last(rule));

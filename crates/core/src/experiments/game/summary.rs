@@ -8,7 +8,7 @@ use super::figures;
 use super::reading::{Reading, plain};
 use super::results::Results;
 use super::setup::Setup;
-use crate::report::Unit;
+use crate::report::{Quiz, Unit};
 use crate::{Arg, Figure, Message};
 
 /// Why the game has no answer, where that is no fault of its rules.
@@ -39,7 +39,27 @@ pub fn of_best(setup: &Setup, best: &Figure, plays: u64) -> Option<Message> {
     Some(if setup.rules.chooses { Message::new("game.summary.best").message("text", sentence) } else { sentence })
 }
 
-pub fn of_result(reading: &Reading) -> Option<Message> {
+/// A sentence for each result. The first says if they are all conditional.
+pub fn of_results(setup: &Setup, readings: &[Reading]) -> Vec<Message> {
+    let mut sentences = readings.iter().filter(|reading| reading.name.is_some()).filter_map(of_result);
+    let first = sentences.next().map(|first| match setup.rules.has_given {
+        true => Message::new("game.summary.given").message("text", first),
+        false => first,
+    });
+    first.into_iter().chain(sentences).collect()
+}
+
+pub fn quiz((key, figure): (String, &Figure)) -> Quiz {
+    Quiz::Number { question: Message::new("game.quiz").message("figure", figure.label.clone()), figure: key }
+}
+
+pub fn rules(setup: &Setup) -> Vec<Message> {
+    let chooses = setup.rules.chooses.then(|| Message::new("game.rules.choose"));
+    let given = setup.rules.has_given.then(|| Message::new("game.rules.given"));
+    [Message::new("game.rules").count("trials", setup.trials)].into_iter().chain(chooses).chain(given).collect()
+}
+
+fn of_result(reading: &Reading) -> Option<Message> {
     let sentence = match reading.kind {
         Kind::Number => of_number(reading),
         Kind::Truth => of_truth(reading),

@@ -13,7 +13,7 @@ use super::paths::{self, Line};
 use super::queue::{Queue, Stretch};
 use super::results::{Results, next_checkpoint};
 use super::setup::Setup;
-use super::{findings, mistake};
+use super::{findings, mistake, summary};
 use crate::experiment::Experiment;
 use crate::report::{Findings, Playback};
 use crate::{Message, Refusal, Values};
@@ -52,6 +52,10 @@ impl Experiment for Setup {
 
     fn new(values: &Values) -> Result<Self, Refusal> {
         Self::read(values)
+    }
+
+    fn rules(&self) -> Vec<Message> {
+        summary::rules(self)
     }
 
     fn tally(&self) -> Tally {

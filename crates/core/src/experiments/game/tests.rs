@@ -7,6 +7,7 @@ mod corners;
 mod examples;
 mod intervals;
 mod links;
+mod page;
 mod posts;
 mod reports;
 mod runs;

@@ -1,4 +1,4 @@
-// The money dice: its editors, its map and its advice.
+// The money dice: its game, its editors, its map and its advice.
 
 import { test, expect, open, settled, figure, pixels, pageReport, axeViolations } from "../support/index.js";
 
@@ -25,13 +25,40 @@ function tiles(page, name) {
     .evaluateAll((inputs) => inputs.map((input) => /** @type {HTMLInputElement} */ (input).value));
 }
 
-test("it opens on the verdict, the curves and the best play", async ({ page }) => {
+test("it opens on the verdict and the two chances", async ({ page }) => {
   await open(page, "money/");
   expect((await figure(page, "reach.split")).exact).toBe("5/18");
   await expect(page.locator("main")).toContainText("Split the stakes");
-  await expect(page.getByText("Throw on ¥2,000 alone")).toBeVisible();
   expect((await pixels(page.locator("main canvas").first())).coloured).toBeGreaterThan(500);
   expect(await axeViolations(page)).toEqual([]);
+});
+
+test("a throw pays what its faces say, and the tally survives another language", async ({ page }) => {
+  await open(page, "money/");
+  const split = page.locator('[data-plan="split"]');
+  let beds = 0;
+  for (let night = 1; night <= 8; night += 1) {
+    await split.getByRole("button").click();
+    const faces = await split.locator(".money-face").allTextContents();
+    const pay = (purse, face, index) => (face === "bust" ? 0 : purse + Number(face.slice(1)) * [2000, 1000][index]);
+    const purse = faces.reduce(pay, 0);
+    beds += Number(purse >= 7500);
+    await expect(split.locator(".money-purse")).toHaveText(`¥${purse.toLocaleString("en")}`);
+    await expect(split.locator(".money-tally")).toHaveText(new RegExp(`^${beds} beds? in ${night} night`));
+  }
+  await expect(page.locator('[data-plan="joined"] .money-tally')).toHaveText("0 beds in 0 nights");
+  await page.getByRole("button", { name: "日本語" }).click();
+  await expect(split.locator(".money-tally")).toHaveText(`8晩のうち${beds}泊`);
+  await expect(page.locator(".money-die")).toContainText("没収");
+  await page.locator(".money-many").click();
+  await expect(split.locator(".money-tally")).toContainText("108晩");
+});
+
+test("the Kansai preset says what its author found", async ({ page }) => {
+  await open(page, "money/");
+  await page.getByRole("link", { name: "Kansai: splitting cuts the variance" }).click();
+  await expect(page.locator("#summary")).toContainText("Splitting cuts the variance by 44.4%");
+  await expect(page.locator("#summary")).toContainText("The mean is ¥7,050 either way.");
 });
 
 test("a named die is one click away, and a face can be changed on its tile", async ({ page }) => {

@@ -7,10 +7,10 @@ const sentence = (page) => page.locator(".watch-sentence");
 function hands(page) {
   const staying = '[data-fate="held"], [data-fate="drawn"]';
   return page
-    .locator(".watch-seats li")
+    .locator(".watch-seat")
     .evaluateAll(
       (seats, selector) =>
-        seats.map((seat) => [...seat.querySelectorAll(selector)].map((card) => card.textContent).sort()),
+        seats.map((seat) => [...seat.querySelectorAll(selector)].map((card) => card.firstChild.textContent).sort()),
       staying,
     );
 }
@@ -47,8 +47,10 @@ test("stepping shows the game of the report's tables, to its loser", async ({ pa
   await open(page, "old-maid/#players=3&deck=4x4&trials=100&v=1");
   const { deal, game } = (await pageReport(page)).tables;
   const expected = deal.rows.map(([, , kept]) => kept.split(" ").filter(Boolean).sort());
-  await expect(page.locator(".watch-card")).toHaveCount(17);
-  await button(page, "Step").click();
+  await button(page, "Deal").click();
+  await expect(page.locator(".watch-seat .playing-card")).toHaveCount(17);
+  await button(page, "Throw away the pairs").click();
+  await expect(page.locator(".watch-pile")).toHaveText(`Thrown away: ${17 - expected.flat().length}`);
   expect(await hands(page)).toEqual(expected);
 
   expect(game.rows.length).toBeGreaterThan(1);
@@ -58,11 +60,12 @@ test("stepping shows the game of the report's tables, to its loser", async ({ pa
       expected[seat] = expected[seat].includes(card) ? others : [...others, card].sort();
     }
     await button(page, "Step").click();
-    await expect(sentence(page)).toContainText(`Turn ${turn}: seat ${taker} draws`);
+    const isLast = turn === game.rows.length;
+    await expect(sentence(page)).toContainText(isLast ? `After ${turn} turns` : `Turn ${turn}: seat ${taker} draws`);
     expect(await hands(page)).toEqual(expected);
   }
   const loser = expected.findIndex((hand) => hand.length > 0) + 1;
-  await expect(sentence(page)).toContainText(`Seat ${loser} is left with the joker`);
+  await expect(sentence(page)).toContainText(`seat ${loser} is left with the joker`);
   await button(page, "Back").click();
   await expect(sentence(page)).toContainText(`Turn ${game.rows.length - 1}:`);
 });
@@ -71,8 +74,10 @@ test("the game plays by itself until paused, and another goes into the link", as
   await open(page, "old-maid/");
   await page.clock.install();
   const { estimate } = await figure(page, "turns");
+  await button(page, "Deal").click();
   const firstDeal = await hands(page);
-  await button(page, "Play").click();
+  await button(page, "Throw away the pairs").click();
+  await button(page, "Play on").click();
   await page.clock.runFor(4600);
   await button(page, "Pause").click();
   const paused = await sentence(page).textContent();
@@ -80,17 +85,35 @@ test("the game plays by itself until paused, and another goes into the link", as
   await page.clock.runFor(5000);
   await expect(sentence(page)).toHaveText(paused);
 
-  await button(page, "Another game").click();
+  await button(page, "New deal").click();
   await expect(page).toHaveURL(/game=2/);
   await expect(sentence(page)).toContainText("53 cards are dealt");
   expect(await hands(page)).not.toEqual(firstDeal);
   expect((await figure(page, "turns")).estimate).toBe(estimate);
 });
 
+test("hearts and diamonds are red, and the game keeps its place in another language", async ({ page }) => {
+  await open(page, "old-maid/");
+  await button(page, "Deal").click();
+  const colours = (suits) =>
+    page
+      .locator(".watch-seat .playing-card", { hasText: suits })
+      .evaluateAll((cards) => cards.map((card) => getComputedStyle(card).color));
+  expect(await colours(/[♥♦]/)).toEqual(Array(26).fill("rgb(196, 22, 28)"));
+  expect(await colours(/[♠♣]/)).toEqual(Array(26).fill("rgb(34, 38, 46)"));
+
+  await page.locator('.watch input[type="range"]').fill("7");
+  const held = await hands(page);
+  await page.getByRole("button", { name: "日本語" }).click();
+  await expect(sentence(page)).toContainText("5手目");
+  expect(await hands(page)).toEqual(held);
+});
+
 test("a drawn card moves only for readers who want motion", async ({ page }) => {
   await open(page, "old-maid/");
-  await page.locator('.watch input[type="range"]').fill("2");
-  const moved = page.locator('.watch-card:is([data-fate="drawn"], [data-fate="paired"])').first();
+  await button(page, "Deal").click();
+  await page.locator('.watch input[type="range"]').fill("3");
+  const moved = page.locator('.playing-card:is([data-fate="drawn"], [data-fate="paired"])').first();
   await expect(moved).toHaveCSS("animation-duration", "0.35s");
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect(moved).toHaveCSS("animation-duration", "0s");

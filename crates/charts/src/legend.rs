@@ -20,7 +20,7 @@ pub fn legend(chart: &Chart, text: Text) -> Vec<LegendEntry> {
     let Plot::Xy(xy) = &chart.plot else { return Vec::new() };
     let mut entries: Vec<LegendEntry> = Vec::new();
     // Compared series have no names on the chart.
-    let is_needed = xy.legend || xy.series.iter().any(|series| series.versus > 0);
+    let is_needed = xy.legend || (!xy.cards && xy.series.iter().any(|series| series.versus > 0));
     for series in xy.series.iter().filter(|_| is_needed) {
         let name = text.say(&series.name);
         let index = entries.iter().position(|entry| entry.name == name).unwrap_or(entries.len());

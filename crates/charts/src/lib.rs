@@ -6,6 +6,7 @@
 //! This crate serves Saikoro's page and command line. It promises no stable interface.
 #![doc(hidden)]
 
+mod cards;
 mod envelope;
 mod frame;
 mod geometry;

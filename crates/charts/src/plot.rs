@@ -5,7 +5,7 @@ use saikoro_text::Text;
 
 use crate::layout::Layout;
 use crate::scene::Scene;
-use crate::{graph, heat_map, xy};
+use crate::{cards, graph, heat_map, xy};
 
 /// A good height for a chart of that width.
 pub fn height(chart: &Chart, width: f64) -> f64 {
@@ -20,6 +20,7 @@ pub fn height(chart: &Chart, width: f64) -> f64 {
 
 pub fn compose(scene: &mut Scene, chart: &Chart, text: Text, hidden: &[String]) -> Layout {
     match &chart.plot {
+        Plot::Xy(xy) if xy.cards => cards::compose(scene, xy, text),
         Plot::Xy(xy) => xy::compose(scene, xy, text, hidden),
         Plot::HeatMap(map) => heat_map::compose(scene, map, text),
         Plot::Graph(graph) => graph::compose(scene, graph, text),

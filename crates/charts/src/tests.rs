@@ -1,6 +1,7 @@
 //! Tests of whole charts, through the scenes and the files that they make.
 
 mod axes;
+mod cards;
 mod files;
 mod labels;
 mod marks;

@@ -17,6 +17,7 @@ mod form;
 mod page;
 mod page_kind;
 mod pages;
+mod playing_card;
 mod schedule;
 mod seed;
 mod share;

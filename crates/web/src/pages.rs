@@ -32,7 +32,7 @@ pub static METAGAME: PageKind = PageKind {
 
 pub static MONEY: PageKind = PageKind {
     experiment: &money::DECLARATION,
-    view: None,
+    view: Some(|host| Box::new(views::money::Play::new(host))),
     editors: &[
         ("faces", |host, param| Box::new(TileEditor::new(Item::Face, host, param))),
         ("stakes", |host, param| Box::new(TileEditor::new(Item::Stake, host, param))),
@@ -47,7 +47,11 @@ pub static OLD_MAID: PageKind = PageKind {
 
 pub static DESIGN: PageKind = PageKind { experiment: &design::DECLARATION, view: None, editors: &[DICE] };
 
-pub static DECK: PageKind = PageKind { experiment: &deck::DECLARATION, view: None, editors: &[] };
+pub static DECK: PageKind = PageKind {
+    experiment: &deck::DECLARATION,
+    view: Some(|host| Box::new(views::deck::Play::new(host))),
+    editors: &[],
+};
 
 pub static GAME: PageKind = PageKind {
     experiment: &game::DECLARATION,

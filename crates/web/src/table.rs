@@ -2,6 +2,7 @@
 
 use saikoro_core::Message;
 use saikoro_core::report::{Cell, FigureText, Onward, Table};
+use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;
 
 use crate::dom;
@@ -56,8 +57,18 @@ fn add_cell(row: &Element, cell: &Cell, names_row: bool) {
                 }
             }
         }
-        _ => element.set_text_content(Some(&cell.words(text))),
+        _ => write_with_red_suits(&element, &cell.words(text)),
     }
+}
+
+fn write_with_red_suits(element: &Element, mut words: &str) {
+    while let Some(at) = words.find(['♥', '♦']) {
+        let (suit, rest) = words[at..].split_at('♥'.len_utf8());
+        dom::add_text(element, "span", "", &words[..at]);
+        dom::add_text(element, "span", "red-suit", suit);
+        words = rest;
+    }
+    element.append_with_str_1(words).unwrap_throw();
 }
 
 pub fn add_link(parent: &Element, class: &str, onward: &Onward) {

@@ -1,8 +1,10 @@
 //! The views that some experiments bring of their own, such as a game to play.
 
 pub mod coins;
+pub mod deck;
 pub mod duel;
 pub mod game;
+pub mod money;
 pub mod old_maid;
 
 use saikoro_core::question::Question;

@@ -38,6 +38,7 @@ fn assert_readable(chart: &Chart, context: &str) {
         let (scene, layout) = plot(chart, text, &light(), [width, height(chart, width)]);
         assert_tidy(&scene, &context);
         let axes = match &chart.plot {
+            Plot::Xy(xy) if xy.cards => continue,
             Plot::Xy(xy) => [&xy.x, &xy.y],
             Plot::HeatMap(map) => [&map.x, &map.y],
             Plot::Graph(_) => continue,

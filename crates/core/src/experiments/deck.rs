@@ -5,6 +5,7 @@ mod charts;
 mod distance;
 mod findings;
 mod mix;
+mod playback;
 mod players;
 mod presets;
 mod recipe;
@@ -15,6 +16,7 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 
+pub use self::playback::{Deal, Rivals};
 use self::setup::Setup;
 use crate::Param;
 use crate::experiment::{Declaration, prepare};

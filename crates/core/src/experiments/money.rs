@@ -1,13 +1,15 @@
 //! Money dice: with several stakes waiting, should she throw once on their sum, or once on each?
 
 mod charts;
+mod description;
 mod exact;
 mod findings;
+mod focus;
 mod input;
 mod kernel;
+mod playback;
 mod policy;
 mod presets;
-#[cfg(test)]
 mod reference;
 mod results;
 mod rules;
@@ -16,13 +18,15 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 
+use self::focus::Focus;
 use self::input::faces;
 pub use self::input::faces::{BUST, NAMED_DICE};
 use self::input::stakes::{self, YEN};
+pub use self::playback::{Day, Journey, Traveller};
 use self::setup::Setup;
 use crate::Param;
 use crate::experiment::{Declaration, prepare};
-use crate::param::{Kind, Range, Syntax};
+use crate::param::{Kind, Range, Role, Syntax};
 
 /// The experiment `money`.
 pub static DECLARATION: Declaration = Declaration {
@@ -34,6 +38,7 @@ pub static DECLARATION: Declaration = Declaration {
         Param::new("target", YEN.linear(0.0, 30_000.0, 500.0), "7500"),
         Param::new("days", Range::count(1, 100).linear(1.0, 14.0, 1.0), "1"),
         Param::new("trials", Range::count(1, 10_000_000_000).log(10.0, 1e9), "100000"),
+        Param::new("focus", Kind::Choice(&Focus::NAMES), "bed").role(Role::View),
     ],
     presets: presets::PRESETS,
     traces: false,

@@ -2,14 +2,15 @@
 
 mod charts;
 pub(super) mod deck;
+pub(super) mod description;
 pub(super) mod exact;
 mod findings;
 pub(super) mod histogram;
 pub(super) mod kernel;
-mod playback;
+pub(super) mod packs;
+pub(super) mod playback;
 mod presets;
-#[cfg(test)]
-mod reference;
+pub(super) mod reference;
 mod replay;
 mod results;
 pub(super) mod rules;
@@ -17,10 +18,12 @@ mod setup;
 mod tasks;
 #[cfg(test)]
 mod tests;
+pub(super) mod thrown_away;
 
 pub use self::deck::{Card, JOKER};
 use self::exact::Budget;
-pub use self::playback::{Recording, Turn};
+pub use self::packs::Face;
+pub use self::playback::{PlayingCard, Recording, Turn};
 use self::rules::{Direction, First, MOST_PLAYERS};
 use self::setup::Setup;
 use crate::Param;

@@ -38,6 +38,9 @@ pub struct Xy {
     /// False where the marks carry their own names.
     #[serde(skip)]
     pub legend: bool,
+    /// Each series is a deck, whose two bars are drawn as so many cards: those thrown away, and those kept.
+    #[serde(skip)]
+    pub cards: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -173,7 +176,7 @@ impl Chart {
 
 impl Xy {
     pub fn new(x: Axis, y: Axis, series: Vec<Series>) -> Self {
-        Self { x, y, series, guides: Vec::new(), square: false, zoom: None, legend: true }
+        Self { x, y, series, guides: Vec::new(), square: false, zoom: None, legend: true, cards: false }
     }
 }
 

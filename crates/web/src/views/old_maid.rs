@@ -1,24 +1,26 @@
-//! Watch one game of Old Maid, card by card.
+//! One game of Old Maid: deal it, throw the pairs away, and watch it card by card.
 
 mod scene;
+mod table;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use saikoro_core::experiments::old_maid::{JOKER, Recording};
+use saikoro_core::Report;
+use saikoro_core::experiments::old_maid::Recording;
 use saikoro_core::question::Question;
-use saikoro_core::{Message, Report};
 use web_sys::Element;
 
-use self::scene::{Scene, last_step};
+use self::scene::{DEALT, SORTED, Scene, UNDEALT, last_step};
+use self::table::Table;
 use super::View;
 use crate::chart_panel::ChartPanel;
 use crate::{action, dom};
 
-/// Long enough to read a sentence.
-const STEP_MS: u32 = 1_500;
+/// Long enough to follow a card.
+const STEP_MS: u32 = 1_100;
 
 pub struct Watch {
     playback: Rc<RefCell<Playback>>,
@@ -31,51 +33,57 @@ struct Playback {
     step: usize,
     /// Set while playing.
     next_step: Option<Timeout>,
-    play: Element,
-    scrubber: Element,
+    /// Set once the reader has asked for a new deal, which then needs no second tap.
+    awaits_deal: bool,
+    root: Element,
     sentence: Element,
-    seats: Element,
+    table: Table,
+    /// The main one, "new deal", back and forward.
+    buttons: [Element; 4],
+    scrubber: Element,
 }
 
 impl Watch {
     pub fn new(host: &Element) -> Self {
-        let text = dom::text();
-        let root = dom::add(host, "section", "watch");
-        dom::add_text(&root, "h2", "", &text.get("old-maid.watch"));
-        let buttons = dom::add(&root, "div", "buttons");
-        let play = dom::add_button(&buttons, "primary", "");
-        let back = dom::add_button(&buttons, "", &text.get("old-maid.watch.back"));
-        let forward = dom::add_button(&buttons, "", &text.get("old-maid.watch.step"));
-        let scrubber = dom::add(&buttons, "input", "");
-        dom::set_all(&scrubber, &[("type", "range"), ("aria-label", &text.get("old-maid.column.turn"))]);
-        let another = dom::add_button(&buttons, "", &text.get("old-maid.watch.another"));
+        let root = dom::add(host, "div", "watch");
+        let sentence = dom::add(&root, "p", "watch-sentence");
+        let table = Table::new(&root);
+        let (row, steps) = (dom::add(&root, "div", "watch-buttons"), dom::add(&root, "div", "watch-steps"));
+        let (main, another) = (dom::add_button(&row, "primary", ""), dom::add_button(&row, "", ""));
+        let (back, scrubber) = (dom::add_button(&steps, "", "‹"), dom::add(&steps, "input", ""));
+        dom::set(&scrubber, "type", "range");
+        let buttons = [main, another, back, dom::add_button(&steps, "", "›")];
         let playback = Rc::new_cyclic(|itself| {
             RefCell::new(Playback {
                 itself: itself.clone(),
                 recording: Recording::default(),
-                step: 0,
+                step: UNDEALT,
                 next_step: None,
-                play: play.clone(),
+                awaits_deal: false,
+                root,
+                sentence,
+                table,
+                buttons: buttons.clone(),
                 scrubber: scrubber.clone(),
-                sentence: dom::add(&root, "p", "watch-sentence"),
-                seats: dom::add(&root, "ol", "watch-seats"),
             })
         });
-        playback.borrow_mut().go_to(0, false);
+        playback.borrow().draw();
 
         let on = |control: &Element, event, act: fn(&mut Playback)| {
             let playback = playback.clone();
             dom::listen(control, event, move |_| act(&mut playback.borrow_mut()))
         };
         let watched = playback.clone();
+        let [main, another, back, forward] = &buttons;
         let listeners = vec![
-            on(&play, "click", Playback::play_or_pause),
-            on(&back, "click", |playback| playback.go_to(playback.step.saturating_sub(1), false)),
-            on(&forward, "click", |playback| playback.go_to(playback.step + 1, false)),
+            on(main, "click", Playback::press_main),
+            on(back, "click", |playback| playback.go_to(playback.step.saturating_sub(1), false)),
+            on(forward, "click", |playback| playback.go_to(playback.step + 1, false)),
             on(&scrubber, "input", |playback| {
                 playback.go_to(dom::value(&playback.scrubber).parse().unwrap_or(0), false)
             }),
-            dom::listen(&another, "click", move |_| {
+            dom::listen(another, "click", move |_| {
+                watched.borrow_mut().awaits_deal = true;
                 // The page may show its answer at once, so the borrow must have ended.
                 let next = watched.borrow().recording.number + 1;
                 action::set(vec![("game", next.to_string())]);
@@ -91,17 +99,22 @@ impl View for Watch {
         if let Some(recording) = report.findings.playback.get::<Recording>().filter(|new| **new != playback.recording) {
             dom::set(&playback.scrubber, "max", &last_step(recording).to_string());
             playback.recording.clone_from(recording);
-            playback.go_to(0, false);
+            let step = if std::mem::take(&mut playback.awaits_deal) { DEALT } else { UNDEALT };
+            playback.go_to(step, false);
         }
+    }
+
+    fn restyle(&mut self) {
+        self.playback.borrow().draw();
     }
 }
 
 impl Playback {
-    fn play_or_pause(&mut self) {
+    fn press_main(&mut self) {
         match self.next_step {
             Some(_) => self.go_to(self.step, false),
-            None if self.step == last_step(&self.recording) => self.go_to(0, true),
-            None => self.go_to(self.step + 1, true),
+            None if self.step == last_step(&self.recording) => self.go_to(DEALT, false),
+            None => self.go_to(self.step + 1, self.step >= SORTED),
         }
     }
 
@@ -111,34 +124,32 @@ impl Playback {
         let (itself, next) = (self.itself.clone(), self.step + 1);
         let advance = move || itself.upgrade().into_iter().for_each(|itself| itself.borrow_mut().go_to(next, true));
         self.next_step = is_playing.then(|| dom::after(STEP_MS, advance));
+        self.draw();
+    }
 
-        let text = dom::text();
-        let label = if is_playing { text.get("old-maid.watch.pause") } else { text.get("old-maid.watch.play") };
-        dom::write(&self.play, &label);
+    fn draw(&self) {
+        let (text, is_ready) = (dom::text(), !self.recording.dealt.is_empty());
+        let [main, another, back, forward] = &self.buttons;
+        let label = match self.step {
+            UNDEALT => text.get("old-maid.watch.deal"),
+            DEALT => text.get("old-maid.watch.sort"),
+            _ if self.next_step.is_some() => text.get("old-maid.watch.pause"),
+            step if step == last_step(&self.recording) => text.get("old-maid.watch.again"),
+            _ => text.get("old-maid.watch.play"),
+        };
+        dom::write(main, &label);
+        dom::write(another, &text.get("old-maid.watch.another"));
+        dom::set(back, "aria-label", &text.get("old-maid.watch.back"));
+        dom::set(forward, "aria-label", &text.get("old-maid.watch.step"));
+        dom::set(&self.scrubber, "aria-label", &text.get("old-maid.column.turn"));
+        self.buttons.iter().chain([&self.scrubber]).for_each(|control| dom::flag(control, "disabled", !is_ready));
         dom::set_value(&self.scrubber, &self.step.to_string());
-        // A screen reader hears the game once the reader has started it, and not at every new deal.
-        dom::set(&self.sentence, "aria-live", if self.step > 0 { "polite" } else { "off" });
+        dom::set(&self.root, "data-step", &self.step.to_string());
+
         let scene = Scene::at(&self.recording, self.step);
-        dom::write(&self.sentence, &text.sentences(&scene.sentences));
-        dom::clear(&self.seats);
-        for (number, seat) in (1..).zip(&scene.seats) {
-            let row = dom::add(&self.seats, "li", "");
-            dom::flag(&row, "data-acting", seat.is_acting);
-            dom::add_text(
-                &row,
-                "span",
-                "watch-name",
-                &text.say(&Message::new("old-maid.watch.seat").count("seat", number)),
-            );
-            let hand = dom::add(&row, "span", "watch-hand");
-            for (held, movement) in &seat.cards {
-                let card = dom::add_text(&hand, "span", "watch-card", &self.recording.name(*held));
-                dom::set(&card, "data-fate", movement.name());
-                dom::flag(&card, "data-joker", *held == JOKER);
-            }
-            if let Some(standing) = &seat.standing {
-                dom::add_text(&hand, "span", "watch-standing", &text.say(standing));
-            }
-        }
+        // A screen reader hears the game once the reader has started it, and not at every new question.
+        dom::set(&self.sentence, "aria-live", if self.step > UNDEALT { "polite" } else { "off" });
+        dom::write(&self.sentence, &text.sentences(scene.sentences.iter().filter(|_| is_ready)));
+        self.table.draw(&scene);
     }
 }

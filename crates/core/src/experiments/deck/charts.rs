@@ -1,10 +1,11 @@
 //! The trade-off between cards and distance, and the answer beside the standard deck.
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Measure};
 use super::mix::Mix;
 use super::search::Scored;
 use super::setup::Setup;
 use crate::Message;
+use crate::experiments::old_maid::thrown_away;
 use crate::report::{Axis, Chart, Colour, Guide, Mark, Origin, Plot, Series, Unit, Xy};
 use crate::stats::Estimate;
 
@@ -42,6 +43,36 @@ pub fn front(setup: &Setup, standings: &[Scored], front: &[&Scored], answer: Opt
         answer.map(|(candidate, _)| Guide::X(candidate.mix.cards() as f64, Message::new("deck.series.answer"))),
     );
     Chart::new("deck", "front", Plot::Xy(Xy { guides, ..Xy::new(x, y, series) }))
+}
+
+/// The ordinary pack and the answer as cards, at the smallest of the tables.
+pub fn cards(setup: &Setup, winner: Option<&Candidate>, standard: Option<&Candidate>) -> Chart {
+    let deck = |key, colour, candidate: Option<&Candidate>| {
+        let Candidate { mix, measures } = candidate?;
+        let Measure { players, start_hand, .. } = measures[0];
+        let name = Message::new(key).message("deck", mix.name());
+        Some(thrown_away::deck(name, colour, mix.cards(), start_hand * players as f64))
+    };
+    let decks = [deck("deck.cards.standard", Colour::Nth(0), standard), deck("deck.cards.answer", ANSWER, winner)];
+    let chart = thrown_away::chart("deck", decks.into_iter().flatten().collect());
+    let players = *setup.players.start() as u64;
+    Chart { title: chart.title.clone().count("players", players), ..chart }
+}
+
+/// How far each of the post's decks is from the target.
+pub fn posts(setup: &Setup, decks: &[&Scored]) -> Chart {
+    let mixes = [Mix::POSTS[0], Mix::CLOSING, Mix::POSTS[1]];
+    let name = Message::new("deck.series.post");
+    let mut series = Series::new(name, Mark::Bars, Origin::Simulated, Colour::Nth(2), Vec::new());
+    for (place, mix) in mixes.into_iter().enumerate() {
+        if let Some((_, distance)) = decks.iter().find(|(candidate, _)| candidate.mix == mix) {
+            add_point(&mut series, place, distance.estimate());
+        }
+    }
+    let x = Axis::of_categories(Message::new("old-maid.param.deck"), mixes.map(Mix::name).into());
+    let y = Axis::new(Message::new("deck.figure.distance"), Unit::Chance).including(&[0.0]);
+    let guides = vec![Guide::Y(setup.tolerance, Message::new("deck.param.tolerance"))];
+    Chart::new("deck", "post", Plot::Xy(Xy { guides, legend: false, ..Xy::new(x, y, vec![series]) }))
 }
 
 pub fn start_hands(setup: &Setup, winner: Option<&Candidate>, standard: Option<&Candidate>) -> Chart {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Message;
 use crate::experiments::old_maid::deck::{Deck, Group};
+use crate::experiments::old_maid::packs::Recipe;
 use crate::experiments::old_maid::rules::{Rules, Variant};
 
 pub const COPIES: [usize; 3] = [2, 4, 6];
@@ -14,7 +15,9 @@ pub struct Mix(pub [usize; 3]);
 
 impl Mix {
     pub const STANDARD: Self = Self([0, 13, 0]);
-    /// The decks that the post settles on.
+    /// The post's answer for four players.
+    pub const CLOSING: Self = Self([16, 0, 0]);
+    /// The decks that the post settles on for any table.
     pub const POSTS: [Self; 2] = [Self([15, 0, 0]), Self([17, 0, 0])];
 
     /// Every mix whose cards, the joker apart, make this many pairs.
@@ -50,6 +53,10 @@ impl Mix {
         let mut deck = Deck::default();
         COPIES.into_iter().zip(self.0).for_each(|(copies, ranks)| deck.add(Group { copies, ranks }));
         deck
+    }
+
+    pub fn recipe(self) -> Recipe {
+        Recipe::of(&self.deck()).expect("the finder's decks have at most 52 ranks")
     }
 
     pub fn name(self) -> Message {

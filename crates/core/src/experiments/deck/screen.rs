@@ -17,11 +17,7 @@ const MOST_CONTENDERS: usize = 6;
 
 /// The decks with this many pairs that may be the nearest of their size, and those that are always shown.
 pub fn contenders(setup: &Setup, pairs: usize, mut to_beat: f64) -> Vec<Candidate> {
-    let standard = setup.standard.get_or_init(|| {
-        let mut standard = unplayed(setup, Mix::STANDARD.pairs(), &[Mix::STANDARD]).remove(0);
-        standard.measures.iter_mut().for_each(|measure| play(setup, Mix::STANDARD, measure, STANDARD_GAMES));
-        standard
-    });
+    let standard = setup.standard.get_or_init(|| well_played(setup, Mix::STANDARD));
     let target = setup.target(standard);
     let mut waiting: Vec<(Candidate, Distance)> = Vec::new();
     for candidate in unplayed(setup, pairs, &Mix::all(pairs)) {
@@ -61,6 +57,17 @@ pub fn contenders(setup: &Setup, pairs: usize, mut to_beat: f64) -> Vec<Candidat
         }
     }
     contenders
+}
+
+/// The post's deck for four. It is measured apart from the search, which may well drop it.
+pub fn closing(setup: &Setup) -> Candidate {
+    well_played(setup, Mix::CLOSING)
+}
+
+fn well_played(setup: &Setup, mix: Mix) -> Candidate {
+    let mut candidate = unplayed(setup, mix.pairs(), &[mix]).remove(0);
+    candidate.measures.iter_mut().for_each(|measure| play(setup, mix, measure, STANDARD_GAMES));
+    candidate
 }
 
 /// Decks of one size with their start hands, which differ only in how often each term of one sum counts.

@@ -16,6 +16,7 @@ use crate::{Refusal, Values};
 
 /// The pairs in two packs. A longer game than the standard one may need more cards than it has.
 const MOST_PAIRS: usize = 52;
+const FEWEST_TO_CONFIRM: u64 = 100;
 
 pub struct Setup {
     pub seed: u64,
@@ -41,6 +42,15 @@ impl Setup {
             figures_only: values.figures_only,
             standard: OnceCell::new(),
         })
+    }
+
+    pub fn is_one_table(&self) -> bool {
+        self.players.start() == self.players.end()
+    }
+
+    /// With fewer games, the standard error of a length is itself too unsure to build on.
+    pub fn can_confirm(&self) -> bool {
+        self.trials >= FEWEST_TO_CONFIRM
     }
 
     pub fn most_pairs(&self) -> usize {

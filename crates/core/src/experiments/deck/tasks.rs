@@ -10,7 +10,7 @@ use crate::blocks::Block;
 use crate::experiment::Experiment;
 use crate::experiments::old_maid::histogram::Histogram;
 use crate::report::Findings;
-use crate::{Refusal, Values};
+use crate::{Message, Refusal, Values};
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
@@ -20,31 +20,50 @@ pub enum Task {
         to_beat: f64,
     },
     Play(Batch, Block),
+    Closing,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
     Screened(usize, Vec<Candidate>),
     Played(Batch, Histogram),
+    Closing(Candidate),
+}
+
+pub struct Tally {
+    search: Search,
+    /// The task for the post's deck for four, until it is handed out.
+    waiting: Option<Task>,
+    closing: Option<Candidate>,
 }
 
 impl Experiment for Setup {
     type Task = Task;
     type Outcome = Outcome;
-    type Tally = Search;
+    type Tally = Tally;
 
     fn new(values: &Values) -> Result<Self, Refusal> {
         Self::read(values)
     }
 
-    fn tally(&self) -> Search {
-        Search::new()
+    fn rules(&self) -> Vec<Message> {
+        let players = Message::new(if self.is_one_table() { "deck.rules.players" } else { "deck.rules.range" });
+        let players = players.count("fewest", *self.players.start() as u64).count("most", *self.players.end() as u64);
+        let aim = Message::new(if self.turns.is_some() { "deck.rules.length" } else { "deck.rules.same" });
+        let aim = aim.chance("tolerance", self.tolerance).number("turns", self.turns.unwrap_or_default());
+        vec![Message::new("deck.rules.chore"), Message::new("deck.rules.search").message("players", players), aim]
     }
 
-    fn next_task(&self, search: &mut Search) -> Option<Task> {
+    fn tally(&self) -> Tally {
+        Tally { search: Search::new(), waiting: (!self.figures_only).then_some(Task::Closing), closing: None }
+    }
+
+    fn next_task(&self, Tally { search, waiting, .. }: &mut Tally) -> Option<Task> {
         match search.next_block() {
             Some((batch, block)) => Some(Task::Play(batch, block)),
-            None => search.next_size().map(|(pairs, to_beat)| Task::Screen { pairs, to_beat }),
+            None => {
+                search.next_size().map(|(pairs, to_beat)| Task::Screen { pairs, to_beat }).or_else(|| waiting.take())
+            }
         }
     }
 
@@ -52,21 +71,23 @@ impl Experiment for Setup {
         match task {
             Task::Screen { pairs, to_beat } => Outcome::Screened(pairs, screen::contenders(self, pairs, to_beat)),
             Task::Play(batch, block) => Outcome::Played(batch, self.play(batch, block)),
+            Task::Closing => Outcome::Closing(screen::closing(self)),
         }
     }
 
-    fn absorb(&self, search: &mut Search, outcome: Outcome) {
+    fn absorb(&self, Tally { search, closing, .. }: &mut Tally, outcome: Outcome) {
         match outcome {
             Outcome::Screened(pairs, contenders) => search.add_contenders(self, pairs, contenders),
             Outcome::Played(batch, lengths) => search.add_games(self, batch, &lengths),
+            Outcome::Closing(candidate) => *closing = Some(candidate),
         }
     }
 
-    fn progress(&self, search: &Search) -> f64 {
-        search.progress(self)
+    fn progress(&self, tally: &Tally) -> f64 {
+        tally.search.progress(self)
     }
 
-    fn findings(&self, search: &Search) -> Findings {
-        findings::findings(self, search)
+    fn findings(&self, tally: &Tally) -> Findings {
+        findings::findings(self, &tally.search, tally.closing.as_ref())
     }
 }

@@ -1,8 +1,9 @@
+mod page;
+mod recipes;
+
 use super::mix::Mix;
 use super::players;
-use super::recipe::Recipe;
 use crate::Report;
-use crate::experiments::old_maid::deck::Deck;
 use crate::experiments::old_maid::exact::start_hand::StartHand;
 use crate::experiments::old_maid::kernel::Games;
 use crate::input::Source;
@@ -117,40 +118,4 @@ fn players_are_read_as_people_write_them() {
         );
     }
     assert_eq!(refusal("deck/#players=7..3").offers, ["3..7"]);
-}
-
-#[test]
-fn recipes_use_the_fewest_packs_and_the_plainest_pairing() {
-    for (deck, packs, suits) in
-        [("4x13", 1, 4), ("2x13", 1, 4), ("2x15", 1, 2), ("2x26", 1, 2), ("2x27", 2, 1), ("6x5", 2, 4)]
-    {
-        let recipe = Recipe::of(&Deck::read(deck).unwrap());
-        assert_eq!((recipe.packs, recipe.parts[0].suits), (packs, suits), "{deck}");
-    }
-    assert_eq!(Recipe::of(&Deck::read("4x1,2x13").unwrap()).parts[1].sets[..2], ["2♠♣", "2♥♦"]);
-}
-
-#[test]
-fn every_recipe_can_be_made_and_no_card_is_in_two_sets() {
-    for mix in [5, 15, 26, 39, 52].into_iter().flat_map(Mix::all) {
-        let recipe = Recipe::of(&mix.deck());
-        let mut taken: Vec<(String, char, &String)> = Vec::new();
-        for set in recipe.parts.iter().flat_map(|part| &part.sets) {
-            let rank: String = set.chars().filter(char::is_ascii).collect();
-            assert!(["A", "J", "Q", "K"].contains(&rank.as_str()) || (2..=10).contains(&rank.parse().unwrap()));
-            taken.extend(set.chars().filter(|suit| !suit.is_ascii()).map(|suit| (rank.clone(), suit, set)));
-        }
-        assert_eq!(taken.len() + 1, mix.cards());
-        for (rank, suit, set) in &taken {
-            let alike: Vec<_> = taken.iter().filter(|other| (&other.0, &other.1) == (rank, suit)).collect();
-            assert!(alike.len() <= recipe.packs && alike.iter().all(|other| other.2 == *set), "{mix:?}");
-        }
-    }
-}
-
-#[test]
-fn a_recipe_names_one_rule_for_pairing_only_if_it_has_one() {
-    let pairing = |deck| format!("{:?}", Recipe::of(&Deck::read(deck).unwrap()).sentence());
-    assert!(pairing("2x14").contains("deck.pairing.colour"));
-    assert!(pairing("4x1,2x13").contains("deck.pairing.mixed"));
 }

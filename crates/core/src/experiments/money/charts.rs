@@ -1,6 +1,7 @@
 //! The reach curves, the two laws, and a trip night by night.
 
 mod map;
+pub mod plans;
 
 use super::exact::laws::{Bins, ChartedLaw};
 use super::policy::{Goal, Plan};

@@ -1,22 +1,28 @@
 //! Gathers the report.
 
 mod figures;
+mod notes;
 mod verdict;
 
 use super::charts;
+use super::playback::Journey;
 use super::policy::Plan;
 use super::results::Results;
 use super::setup::Setup;
-use crate::report::Findings;
+use crate::report::{Findings, Playback};
 
 pub fn findings(setup: &Setup, results: &Results) -> Findings {
     let game = setup.game(Plan::Split);
-    let figures = figures::all(game, results);
-    let mut findings = Findings { notes: verdict::notes(game, results), ..Findings::default() };
+    let figures = figures::all(game, results, setup.focus);
+    let mut findings = Findings { notes: notes::all(game, results), ..Findings::default() };
     if !setup.figures_only {
-        findings.summary = verdict::summary(game, &figures);
+        findings.summary = verdict::summary(game, results, &figures, setup.focus);
+        findings.quiz = Some(verdict::quiz(game, &figures, setup.focus));
         findings.charts = charts::all(game, setup.bins(), results);
+        findings.charts.extend(charts::plans::all(game, results, &figures, setup.focus));
+        findings.lead = Some(setup.focus.chart());
         findings.tables = figures::tables(game, results, &figures);
+        findings.playback = Playback::new(Journey { game: game.clone(), seed: setup.seed });
     }
     Findings { figures, ..findings }
 }

@@ -77,6 +77,11 @@ impl Goal {
         ["reach", "every-night", "beds"][self as usize]
     }
 
+    /// What she plays for above all: tonight's bed, or on a trip a bed every night.
+    pub fn of(game: &Game) -> Self {
+        if game.days > 1 { Self::EveryNight } else { Self::Reach }
+    }
+
     /// The days that bear on it.
     pub fn days(self, game: &Game) -> usize {
         if self == Self::Reach { 1 } else { game.days }

@@ -3,13 +3,13 @@
 use crate::experiment::Preset;
 
 pub const PRESETS: &[Preset] = &[
-    post("kansai", "faces=0.1,1,1,1,1,10&target=3000"),
-    post("kansai-inn", "faces=0.1,1,1,1,1,10"),
-    post("shikoku", "savings=10000"),
+    post("kansai", "faces=0.1,1,1,1,1,10&target=3000&focus=spread"),
+    post("shikoku", "savings=10000&focus=mean"),
     post("one-payout", "stakes=3000,3000&target=3000"),
-    post("runaway", "faces=bust,0.1,0.1,1,1,10&target=3000"),
-    post("inn", "target=7500"),
-    post("low-target", "target=3000"),
+    post("runaway", "faces=bust,0.1,0.1,1,1,10&target=3000&focus=die"),
+    further("inn", "target=7500"),
+    further("low-target", "target=3000"),
+    further("kansai-inn", "faces=0.1,1,1,1,1,10"),
     further("three-stakes", "stakes=3000,3000,3000&target=6000"),
     further("four-stakes", "faces=bust,0.1,0.1,1,1,10&savings=2000&stakes=3000,1000,4000,2000"),
     further("trip", "faces=bust,0.1,0.1,1,1,10&savings=4000&stakes=3000,3000,2000&days=4"),

@@ -1,37 +1,40 @@
-//! A trip as its rules read, one throw at a time.
+//! A day as its rules read, one throw at a time.
 
 use super::rules::{Game, Money, Stake};
 use crate::random::Stream;
 
-pub struct Trip {
-    /// Her money at the end of the first day, before she pays for a bed.
-    pub first_evening: Money,
-    pub nights_in_a_bed: u64,
+pub struct Throw {
+    /// Its place on the die.
+    pub face: usize,
+    /// What she holds after it.
+    pub savings: Money,
+}
+
+pub struct Evening {
+    pub throws: Vec<Throw>,
+    pub has_bed: bool,
+    /// What she wakes up with.
+    pub savings: Money,
 }
 
 /// Before each throw, `join` is told how many stakes are waiting, and says how many of them she throws on.
-pub fn play(game: &Game, join: fn(usize) -> usize, stream: &mut Stream) -> Trip {
-    let mut trip = Trip { first_evening: 0, nights_in_a_bed: 0 };
-    let mut savings = game.savings;
-    for day in 0..game.days {
-        let mut waiting: Vec<Stake> = (0..game.stakes()).map(|stake| game.stake(stake, 1)).collect();
-        while !waiting.is_empty() {
-            let stake: Stake = waiting.drain(..join(waiting.len())).sum();
-            let face = game.faces[stream.below(game.faces.len() as u32) as usize];
-            if face.busts {
-                savings = 0;
-            } else {
-                savings += face.multiplier * stake;
-            }
+pub fn play_day(game: &Game, mut savings: Money, join: fn(usize) -> usize, stream: &mut Stream) -> Evening {
+    let mut waiting: Vec<Stake> = (0..game.stakes()).map(|stake| game.stake(stake, 1)).collect();
+    let mut throws = Vec::new();
+    while !waiting.is_empty() {
+        let stake: Stake = waiting.drain(..join(waiting.len())).sum();
+        let face = stream.below(game.faces.len() as u32) as usize;
+        if game.faces[face].busts {
+            savings = 0;
+        } else {
+            savings += game.faces[face].multiplier * stake;
         }
-        if day == 0 {
-            trip.first_evening = savings;
-        }
-        // Without the price of a bed she sleeps rough, and keeps her money.
-        if savings >= game.target {
-            savings -= game.target;
-            trip.nights_in_a_bed += 1;
-        }
+        throws.push(Throw { face, savings });
     }
-    trip
+    // Without the price of a bed she sleeps rough, and keeps her money.
+    let has_bed = savings >= game.target;
+    if has_bed {
+        savings -= game.target;
+    }
+    Evening { throws, has_bed, savings }
 }

@@ -43,4 +43,10 @@ impl Results {
     pub fn record(&self, goal: Goal, plan: Plan) -> &Record {
         self.records.get(Scenario { goal, plan }.index()).unwrap_or(&self.records[plan as usize])
     }
+
+    /// Whether the best play beats both fixed plans, once all three are solved.
+    pub fn choosing_pays(&self, goal: Goal) -> Option<bool> {
+        let [joined, split, best] = Plan::ALL.map(|plan| self.record(goal, plan).theory.as_ref()?.exact.as_ref());
+        Some(![joined?, split?].contains(&best?))
+    }
 }

@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
-use crate::Arg;
 use crate::fraction::{Fraction, canonical, ratio};
+use crate::{Arg, Message};
 
 /// So many units, of which [`Game::units_per_yen`] make a yen.
 pub type Money = u64;
@@ -30,7 +30,7 @@ impl Face {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Game {
     pub faces: Vec<Face>,
     /// Each different face, and how many times the die bears it.
@@ -128,6 +128,24 @@ impl Game {
         match money.is_multiple_of(self.units_per_yen) {
             true => Arg::Number(self.yen(money)),
             false => Arg::Text(self.yen_text(money)),
+        }
+    }
+
+    /// A sum with its yen sign.
+    pub fn priced(&self, money: Money) -> Message {
+        Message::new("money.yen").with("yen", self.shown(money))
+    }
+
+    /// The same for the sum of `count` stakes, from the one at `next` on.
+    pub fn priced_stake(&self, next: usize, count: usize) -> Message {
+        self.priced(self.stake(next, count) * self.times_one)
+    }
+
+    /// What is written on a face.
+    pub fn face_name(&self, face: Face) -> Message {
+        match face.busts {
+            true => Message::new("money.bust"),
+            false => Message::verbatim(&format!("×{}", canonical(&ratio(face.multiplier, self.times_one)))),
         }
     }
 

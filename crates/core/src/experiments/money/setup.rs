@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::exact::backward::{self, Solution};
 use super::exact::laws::Bins;
+use super::focus::Focus;
 use super::input::{faces, stakes};
 use super::policy::{Plan, Scenario};
 use super::rules::{Game, common_denominator};
@@ -19,6 +20,7 @@ pub struct Setup {
     pub games: [Game; 2],
     pub seed: u64,
     pub trials: u64,
+    pub focus: Focus,
     pub figures_only: bool,
     bins: OnceCell<Bins>,
     /// For each goal. A worker needs the policy before it can simulate it.
@@ -36,6 +38,7 @@ impl Setup {
             games: [game.joined(), game],
             seed: values.seed(),
             trials,
+            focus: Focus::named(values.text("focus")),
             figures_only: values.figures_only,
             bins: OnceCell::new(),
             best: Default::default(),

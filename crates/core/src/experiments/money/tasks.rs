@@ -6,16 +6,16 @@ use super::exact::Theory;
 use super::exact::backward::{self, MOST_STAKES_TO_GROUP, Solution};
 use super::exact::formulas::DayFormulas;
 use super::exact::laws::ChartedLaw;
-use super::findings;
 use super::kernel::{self, Kernel, Sample};
 use super::policy::{Goal, Plan, Policy, Scenario};
 use super::results::{Record, Results};
 use super::setup::Setup;
+use super::{description, findings};
 use crate::blocks::{Block, Blocks};
 use crate::experiment::Experiment;
 use crate::random::Stream;
 use crate::report::{Exact, Findings};
-use crate::{Refusal, Values};
+use crate::{Message, Refusal, Values};
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
@@ -90,6 +90,10 @@ impl Experiment for Setup {
         Self::read(values)
     }
 
+    fn rules(&self) -> Vec<Message> {
+        description::rules(self.game(Plan::Split))
+    }
+
     fn tally(&self) -> Tally {
         let game = self.game(Plan::Split);
         let goals = &Goal::ALL[..if game.days == 1 { 1 } else { Goal::ALL.len() }];
@@ -155,5 +159,9 @@ impl Experiment for Setup {
 
     fn findings(&self, tally: &Tally) -> Findings {
         findings::findings(self, &tally.results)
+    }
+
+    fn inherit(&self, earlier: Tally) -> Tally {
+        earlier
     }
 }

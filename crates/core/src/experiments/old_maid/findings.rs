@@ -2,16 +2,16 @@
 
 mod replay_tables;
 
-use super::charts;
 use super::exact::Budget;
 use super::playback::Recording;
 use super::results::{Known, Results};
 use super::rules::{Rules, Seat, Variant};
 use super::setup::Setup;
+use super::{charts, thrown_away};
 use crate::Message;
 use crate::experiments::onward;
 use crate::fraction::ratio;
-use crate::report::{Cell, Exact, Figure, Findings, Keyed, Onward, Playback, Table};
+use crate::report::{Cell, Colour, Exact, Figure, Findings, Keyed, Onward, Playback, Quiz, Table};
 use crate::stats::Estimate;
 
 const COMPARED: [&str; 4] = ["turns", "joker-loses", "loses.even", "loses.odd"];
@@ -32,14 +32,20 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
         return findings;
     }
     let variants = results.variants.each_ref().map(|known| figures(rules, results, known));
-    findings.summary = summary(&findings.figures);
+    let kept = results.start_hand.as_ref().map(|hand| hand.kept.value * rules.players as f64);
+    let name = Message::new("old-maid.cards.deck");
+    let deck = kept.map(|kept| thrown_away::deck(name, Colour::Nth(0), rules.deck.cards(), kept));
+    findings.summary = summary(rules, known, &findings.figures);
+    findings.quiz = Some(quiz(rules));
     findings.charts = vec![
         charts::lengths(known, &findings.figures),
         charts::seats(rules, &findings.figures),
         charts::sorting(&findings.figures),
         charts::variants(&variants),
         charts::parity(&variants),
+        thrown_away::chart("old-maid", deck.into_iter().collect()),
     ];
+    findings.lead = Some("cards");
     findings.tables.insert("variants", variants_table(setup, &variants));
     let number = setup.values.count("game");
     let recording = results.replay.as_ref().map(|replay| Recording::new(rules, number, replay));
@@ -73,7 +79,7 @@ fn figures(rules: &Rules, results: &Results, Known { games, solution }: &Known) 
     };
     number("turns", None, solution.map(|solution| solution.turns), games.turns.mean(), true);
     number("start-hand", start_hand.map(|hand| &hand.kept), None, kept, true);
-    number("discarded", start_hand.map(|hand| &hand.discarded), None, discarded, false);
+    number("discarded", start_hand.map(|hand| &hand.discarded), None, discarded, true);
     number("dealt", Some(&dealt), None, None, false);
     number("cards", Some(&Exact::from(&ratio(rules.deck.cards(), 1u8))), None, None, false);
 
@@ -100,17 +106,23 @@ fn figures(rules: &Rules, results: &Results, Known { games, solution }: &Known) 
     figures
 }
 
-fn summary(figures: &Keyed<Figure>) -> Vec<Message> {
-    let rounded = |key, scale: f64| Some(libm::round(figures.get(key)?.best()? * scale) / scale);
-    let game = || {
-        let sentence = Message::new("old-maid.summary").number("turns", rounded("turns", 10.0)?);
-        Some(sentence.number("dealt", rounded("dealt", 100.0)?).number("discarded", rounded("discarded", 100.0)?))
-    };
-    let parity = || {
-        let sentence = Message::new("old-maid.summary.parity").chance("even", rounded("loses.even", 1000.0)?);
-        Some(sentence.chance("odd", rounded("loses.odd", 1000.0)?))
-    };
-    [game(), parity()].into_iter().flatten().collect()
+fn summary(rules: &Rules, known: &Known, figures: &Keyed<Figure>) -> Vec<Message> {
+    let tenths = |number: f64| libm::round(number * 10.0) / 10.0;
+    let sorting = figures.get("discarded").and_then(|discarded| discarded.value).map(|each| {
+        let (thrown, cards) = (each * rules.players as f64, rules.deck.cards());
+        let sentence = Message::new("old-maid.summary.sorting").count("cards", cards as u64);
+        sentence.number("thrown", tenths(thrown)).chance("share", thrown / cards as f64)
+    });
+    let length = figures.get("turns").and_then(Figure::best).map(|turns| {
+        let key = if known.solution.is_some() { "old-maid.summary.length" } else { "old-maid.summary.played" };
+        Message::new(key).number("turns", tenths(turns)).count("games", known.games.count())
+    });
+    sorting.into_iter().chain(length).collect()
+}
+
+fn quiz(rules: &Rules) -> Quiz {
+    let dealt = rules.deck.cards() as f64 / rules.players as f64;
+    Quiz::Number { question: Message::new("old-maid.quiz").number("dealt", dealt), figure: "discarded".into() }
 }
 
 fn variants_table(setup: &Setup, variants: &[Keyed<Figure>]) -> Table {
@@ -135,8 +147,11 @@ fn onward_links(setup: &Setup) -> Vec<Onward> {
     if Budget::needed(setup.chain_steps) == Some(Budget::Deep) && !setup.is_solved() {
         links.push(Onward { label: Message::new("old-maid.onward.deep"), link: link(setup, &[("solve", "deep")]) });
     }
-    let label = Message::new("old-maid.onward.deck").count("players", setup.rules.players as u64);
-    links.push(Onward { label, link: onward::to("deck", &[("players", setup.values.text("players"))]) });
+    // The finder knows no house rules, so the label says where it leaves them behind.
+    let key = if setup.rules.variant == Variant::USUAL { "old-maid.onward.deck" } else { "old-maid.onward.usual-deck" };
+    let label = Message::new(key).count("players", setup.rules.players as u64);
+    let settings = ["seed", "players"].map(|name| (name, setup.values.text(name)));
+    links.push(Onward { label, link: onward::to("deck", &settings) });
     links
 }
 

@@ -5,6 +5,8 @@ use super::rules::{Direction, Draw, First, Rules, Seat};
 use crate::random::Stream;
 
 pub struct Ending {
+    /// The cards that each seat was dealt.
+    pub deal: Vec<Vec<Card>>,
     pub turns: u32,
     pub loser: Seat,
 }
@@ -15,8 +17,11 @@ pub fn play(rules: &Rules, stream: &mut Stream) -> Ending {
     // Deal the whole deck round the table, in a random order. Pairs are discarded as they form.
     let mut deck = rules.deck.unshuffled();
     let mut hands = Hands(vec![Vec::new(); rules.players]);
+    let mut deal = hands.0.clone();
     for seat in (0..rules.players).cycle().take(deck.len()) {
-        hands.receive(seat, deck.swap_remove(any_of(deck.len())));
+        let card = deck.swap_remove(any_of(deck.len()));
+        deal[seat].push(card);
+        hands.receive(seat, card);
     }
 
     let givers = hands.first_givers(rules.variant.first);
@@ -27,7 +32,7 @@ pub fn play(rules: &Rules, stream: &mut Stream) -> Ending {
         (_, giver) = hands.turn(giver, place, rules.variant.direction);
         turns += 1;
     }
-    Ending { turns, loser: hands.with_joker() }
+    Ending { deal, turns, loser: hands.with_joker() }
 }
 
 /// The cards of each seat, in order of rank.

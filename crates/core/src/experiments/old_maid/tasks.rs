@@ -4,17 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::exact::start_hand::StartHand;
 use super::exact::{self, Budget, Solution};
-use super::findings;
 use super::kernel::{self, Games};
 use super::replay::Replay;
 use super::results::Results;
 use super::rules::Variant;
 use super::setup::Setup;
+use super::{description, findings};
 use crate::blocks::{Block, Blocks};
 use crate::experiment::Experiment;
 use crate::random::Stream;
 use crate::report::Findings;
-use crate::{Refusal, Values};
+use crate::{Message, Refusal, Values};
 
 /// The first part of a stream's place.
 const MAIN_STREAM: u64 = 0;
@@ -52,6 +52,10 @@ impl Experiment for Setup {
 
     fn new(values: &Values) -> Result<Self, Refusal> {
         Self::read(values)
+    }
+
+    fn rules(&self) -> Vec<Message> {
+        description::rules(&self.rules)
     }
 
     fn tally(&self) -> Tally {

@@ -1,6 +1,7 @@
 mod brute_force;
 mod input;
 mod kernel;
+mod page;
 mod references;
 mod reports;
 

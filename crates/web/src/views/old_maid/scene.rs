@@ -1,18 +1,25 @@
 //! What is on the table at each step of a recorded game.
 
 use saikoro_core::Message;
-use saikoro_core::experiments::old_maid::{Card, JOKER, Recording, Turn};
+use saikoro_core::experiments::old_maid::{Card, JOKER, PlayingCard, Recording, Turn};
 
-/// The deal and the start hands each have a step before the first turn.
-const STEPS_BEFORE_PLAY: usize = 2;
+use crate::playing_card;
+
+/// The steps before the first turn.
+pub const UNDEALT: usize = 0;
+pub const DEALT: usize = 1;
+pub const SORTED: usize = 2;
 
 pub struct Scene {
     pub sentences: Vec<Message>,
+    /// None before the deal.
     pub seats: Vec<Seat>,
+    /// How many cards have left the game.
+    pub thrown: usize,
 }
 
 pub struct Seat {
-    pub cards: Vec<(Card, Movement)>,
+    pub cards: Vec<(PlayingCard, Movement)>,
     pub is_acting: bool,
     /// Out, or the loser.
     pub standing: Option<Message>,
@@ -25,11 +32,13 @@ pub enum Movement {
     Drawn,
     Given,
     Paired,
+    /// A pair of the deal, on its way to the pile.
+    Thrown,
 }
 
 impl Movement {
     pub fn name(self) -> &'static str {
-        ["held", "drawn", "given", "paired"][self as usize]
+        ["held", "drawn", "given", "paired", "thrown"][self as usize]
     }
 
     fn stays(self) -> bool {
@@ -38,46 +47,54 @@ impl Movement {
 }
 
 pub fn last_step(recording: &Recording) -> usize {
-    STEPS_BEFORE_PLAY + recording.turns.len() - 1
+    SORTED + recording.turns.len()
 }
 
 impl Scene {
     pub fn at(recording: &Recording, step: usize) -> Self {
-        let hands = if step == 0 { &recording.dealt } else { &recording.kept };
-        let mut seats: Vec<Seat> = hands.iter().map(|hand| Seat::holding(hand)).collect();
-        let played = &recording.turns[..(step + 1).saturating_sub(STEPS_BEFORE_PLAY)];
+        let cards = recording.dealt.iter().map(Vec::len).sum::<usize>();
+        let say = |key| Message::new(key).count("cards", cards as u64).count("players", recording.dealt.len() as u64);
+        if step == UNDEALT {
+            return Self { sentences: vec![say("old-maid.watch.invite")], seats: Vec::new(), thrown: 0 };
+        }
+        let mut seats: Vec<Seat> = recording.dealt.iter().map(|hand| Seat::dealt(hand, step == DEALT)).collect();
+        let played = &recording.turns[..step.saturating_sub(SORTED)];
+        let mut drawn = None;
         for turn in played {
-            for (number, seat) in seats.iter_mut().enumerate() {
-                seat.play(number, turn);
-            }
+            seats.iter_mut().for_each(Seat::tidy);
+            drawn = seats[turn.giver].give(turn.card);
+            drawn.into_iter().for_each(|card| seats[turn.taker].receive(card, Movement::Drawn, Movement::Paired));
+            [turn.giver, turn.taker].into_iter().for_each(|seat| seats[seat].is_acting = true);
         }
 
-        let held = seats.iter().map(Seat::size).sum();
-        let mut sentences = vec![match played.last() {
-            None if step == 0 => {
-                let dealt: usize = seats.iter().map(|seat| seat.cards.len()).sum();
-                Message::new("old-maid.watch.dealt").count("cards", dealt as u64).count("paired", dealt as u64 - held)
+        let held: usize = seats.iter().map(Seat::size).sum();
+        let mut sentences = match played.last().zip(drawn) {
+            Some((turn, card)) => vec![describe(turn, played.len(), card), turn.result.clone()],
+            None if step == DEALT => {
+                let pairing =
+                    recording.pairing().map(|rule| Message::new("old-maid.watch.pairing").message("rule", rule));
+                [say("old-maid.watch.dealt")].into_iter().chain(pairing).collect()
             }
-            None => Message::new("old-maid.watch.kept").count("cards", held),
-            Some(turn) => describe(turn, played.len(), recording),
-        }];
-        sentences.extend(played.last().map(|turn| turn.result.clone()));
-        for (number, seat) in (1..).zip(&mut seats).filter(|_| step > 0) {
+            None => vec![say("old-maid.watch.kept").count("thrown", (cards - held) as u64)],
+        };
+        for (number, seat) in (1..).zip(&mut seats).filter(|_| step > DEALT) {
             if seat.size() == 0 {
                 seat.standing = Some(Message::new("old-maid.watch.out"));
             } else if held == 1 {
                 seat.standing = Some(Message::new("old-maid.watch.loser"));
-                sentences.push(Message::new("old-maid.watch.over").count("seat", number));
+                // The last draw is plain to see, and the box has no room for both.
+                sentences =
+                    vec![Message::new("old-maid.watch.over").count("seat", number).count("turns", played.len() as u64)];
             }
         }
-        Self { sentences, seats }
+        Self { sentences, seats, thrown: if step == DEALT { 0 } else { cards - held } }
     }
 }
 
-fn describe(turn: &Turn, number: usize, recording: &Recording) -> Message {
-    let card = match turn.card {
+fn describe(turn: &Turn, number: usize, card: PlayingCard) -> Message {
+    let card = match card.rank {
         JOKER => Message::new("old-maid.watch.joker"),
-        card => Message::verbatim(&recording.name(card)),
+        _ => Message::verbatim(&playing_card::name(card)),
     };
     Message::new("old-maid.watch.turn")
         .count("turn", number as u64)
@@ -87,39 +104,41 @@ fn describe(turn: &Turn, number: usize, recording: &Recording) -> Message {
 }
 
 impl Seat {
-    fn holding(cards: &[Card]) -> Self {
+    fn dealt(cards: &[PlayingCard], holds_pairs: bool) -> Self {
         let mut seat = Self { cards: Vec::new(), is_acting: false, standing: None };
-        cards.iter().for_each(|card| seat.receive(*card, Movement::Held));
+        let paired = if holds_pairs { Movement::Paired } else { Movement::Thrown };
+        cards.iter().for_each(|card| seat.receive(*card, Movement::Held, paired));
         seat
     }
 
-    fn size(&self) -> u64 {
-        self.cards.iter().filter(|(_, movement)| movement.stays()).count() as u64
+    fn size(&self) -> usize {
+        self.cards.iter().filter(|(_, movement)| movement.stays()).count()
     }
 
-    fn place_of(&self, card: Card) -> Option<usize> {
-        self.cards.iter().position(|(held, movement)| *held == card && movement.stays())
+    fn place_of(&self, rank: Card) -> Option<usize> {
+        self.cards.iter().position(|(held, movement)| held.rank == rank && movement.stays())
     }
 
     /// A card goes beside its partner, or else at the end of the hand.
-    fn receive(&mut self, card: Card, unpaired: Movement) {
-        match self.place_of(card) {
+    fn receive(&mut self, card: PlayingCard, unpaired: Movement, paired: Movement) {
+        match self.place_of(card.rank) {
             Some(place) => {
-                self.cards[place].1 = Movement::Paired;
-                self.cards.insert(place, (card, Movement::Paired));
+                self.cards[place].1 = paired;
+                self.cards.insert(place + 1, (card, paired));
             }
             None => self.cards.push((card, unpaired)),
         }
     }
 
-    /// Clears away the turn before, and shows this seat's part in the next.
-    fn play(&mut self, number: usize, turn: &Turn) {
+    fn give(&mut self, rank: Card) -> Option<PlayingCard> {
+        let place = self.place_of(rank)?;
+        self.cards[place].1 = Movement::Given;
+        Some(self.cards[place].0)
+    }
+
+    /// Clears away the turn before.
+    fn tidy(&mut self) {
         self.cards.retain_mut(|(_, movement)| std::mem::replace(movement, Movement::Held).stays());
-        self.is_acting = number == turn.giver || number == turn.taker;
-        if number == turn.taker {
-            self.receive(turn.card, Movement::Drawn);
-        } else if let Some(place) = self.place_of(turn.card).filter(|_| number == turn.giver) {
-            self.cards[place].1 = Movement::Given;
-        }
+        self.is_acting = false;
     }
 }

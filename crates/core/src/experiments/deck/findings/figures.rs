@@ -8,6 +8,7 @@ use crate::experiments::deck::search::Scored;
 use crate::experiments::deck::setup::Setup;
 use crate::fraction::ratio;
 use crate::report::{Exact, Figure, Keyed};
+use crate::stats::Estimate;
 
 pub fn label(key: &str) -> Message {
     Message::new(&format!("deck.figure.{key}"))
@@ -20,12 +21,11 @@ pub fn figures(setup: &Setup, answer: Option<&Scored>) -> Keyed<Figure> {
     };
     let mut figures = Keyed::default();
     figures.insert("cards", count(label("cards"), winner.map(|winner| winner.mix.cards())).headline());
-    figures.insert("distance", distance_figure(answer.map(|(_, distance)| distance)).headline());
-    let is_one_count = setup.players.start() == setup.players.end();
+    figures.insert("distance", distance_figure(setup, answer.map(|(_, distance)| distance)).headline());
     for (index, players) in setup.players.clone().enumerate() {
         let measure = winner.map(|winner| &winner.measures[index]);
         for (key, figure) in ["start-hand", "turns"].into_iter().zip(measure_figures(measure)) {
-            if is_one_count {
+            if setup.is_one_table() {
                 figures.insert(key, figure.headline());
             } else {
                 let label = label("with-players").message("figure", label(key)).count("players", players as u64);
@@ -40,9 +40,10 @@ pub fn figures(setup: &Setup, answer: Option<&Scored>) -> Keyed<Figure> {
     figures
 }
 
-pub fn distance_figure(distance: Option<&Distance>) -> Figure {
+pub fn distance_figure(setup: &Setup, distance: Option<&Distance>) -> Figure {
     let figure = Figure::chance(label("distance"));
     match distance.map(Distance::estimate) {
+        Some(estimate) if !setup.can_confirm() => figure.estimated(Some(Estimate { spread: None, ..estimate })),
         Some(estimate) if estimate.spread.is_some_and(|spread| spread.low == spread.high) => {
             figure.valued(Some(estimate.value))
         }

@@ -39,7 +39,7 @@ pub fn decks_table(setup: &Setup, key: &str, decks: &[&Scored]) -> Table {
     ];
     let mut table = Table::new(Message::new(&format!("deck.table.{key}")), columns);
     for (Candidate { mix, .. }, distance) in decks {
-        let distance = Some(&distance_figure(Some(distance))).into();
+        let distance = Some(&distance_figure(setup, Some(distance))).into();
         let link = Cell::Link(Onward { label: Message::new("old-maid.try"), link: link_to_game(setup, *mix) });
         table.rows.push(vec![Cell::Text(mix.deck().to_string()), Cell::Number(mix.cards() as f64), distance, link]);
     }
@@ -53,8 +53,9 @@ pub fn link_to_game(setup: &Setup, mix: Mix) -> String {
     // A sweep spells two points as a list.
     let counts = if setup.players.clone().count() == 2 { counts.replace("..", ",") } else { counts };
     let (sweep, versus) = (format!("players:{counts}"), format!("deck:{}", Mix::STANDARD.deck()));
-    let mut settings = vec![("players", fewest.as_str()), ("deck", &deck)];
-    if setup.players.start() < setup.players.end() {
+    let seed = setup.seed.to_string();
+    let mut settings = vec![("seed", seed.as_str()), ("players", fewest.as_str()), ("deck", &deck)];
+    if !setup.is_one_table() {
         settings.extend([("sweep", sweep.as_str()), ("plot", "start-hand,turns")]);
     }
     if mix != Mix::STANDARD {

@@ -45,13 +45,18 @@ impl Advice {
         }
     }
 
+    /// How many stakes her very first throw is on.
+    pub fn first_join(&self) -> Option<usize> {
+        Some(self.rows.first()?.join)
+    }
+
     pub fn table(&self, game: &Game, goal: Goal) -> Table {
         let first_column = usize::from(goal == Goal::Reach);
         let columns = ["day", "waiting", "savings", "action", "chance"];
         let columns = columns[first_column..].iter().map(|name| Message::new(&format!("money.policy.{name}")));
         let title = Message::new(&format!("money.policy.{}", goal.key()));
         let rows = self.rows.iter().map(|row| row.cells(game).into_iter().skip(first_column).collect());
-        Table { rows: rows.collect(), headline: game.days == 1, ..Table::new(title, columns.collect()) }
+        Table { rows: rows.collect(), ..Table::new(title, columns.collect()) }
     }
 }
 

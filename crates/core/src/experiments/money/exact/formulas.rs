@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::trials_needed::trials_needed;
+use crate::Message;
+use crate::experiments::money::input::faces::{self, NAMED_DICE};
 use crate::experiments::money::rules::{Face, Game};
-use crate::fraction::{Fraction, ratio};
+use crate::fraction::{Fraction, ratio, to_float};
+use crate::input::Source;
 use crate::report::Exact;
 
 /// Her money at the end of the first day, in yen.
@@ -52,6 +55,15 @@ impl Formulas {
         }
         Self { variance: (&(square - mean.sqr())).into(), mean: (&mean).into(), broke: (&broke).into() }
     }
+}
+
+/// The name and mean multiplier of each of the show's dice.
+pub fn named_means() -> [(Message, f64); 3] {
+    NAMED_DICE.map(|[name, _, faces]| {
+        let faces = faces::read(faces, Source::Shared).unwrap_or_default();
+        let sum = faces.iter().flatten().fold(Fraction::ZERO, |sum, multiplier| sum + multiplier);
+        (Message::new(&format!("money.die.{name}")), to_float(&(sum * ratio(1u8, faces.len()))))
+    })
 }
 
 /// The multiplier's mean and variance, with `bust` as 0.

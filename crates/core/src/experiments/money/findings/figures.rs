@@ -3,6 +3,7 @@
 use crate::Message;
 use crate::experiments::money::exact::advice::Advice;
 use crate::experiments::money::exact::backward::MOST_STAKES_TO_GROUP;
+use crate::experiments::money::focus::Focus;
 use crate::experiments::money::policy::{Goal, Plan};
 use crate::experiments::money::results::{Record, Results};
 use crate::experiments::money::rules::Game;
@@ -11,31 +12,31 @@ use crate::stats::Estimate;
 
 const DAY_MEASURES: [&str; 3] = ["mean", "variance", "broke"];
 
-pub fn all(game: &Game, results: &Results) -> Keyed<Figure> {
-    let is_trip = game.days > 1;
+pub fn all(game: &Game, results: &Results, focus: Focus) -> Keyed<Figure> {
     let mut figures = Keyed::default();
-    let mut add = |measure: &str, plan: &str, figure: Figure, headline: bool| {
-        figures.insert(&format!("{measure}.{plan}"), if headline { figure.headline() } else { figure });
+    let mut add = |measure: &str, plan: &str, figure: Figure| {
+        let headline = focus.measures(game).contains(&measure) && !["best", "fixed"].contains(&plan);
+        figures.insert(&format!("{measure}.{plan}"), Figure { headline, ..figure });
     };
     for goal in Goal::ALL {
         for plan in Plan::ALL.into_iter().filter(|plan| !results.record(goal, *plan).is_unknowable()) {
             let figure = of_scenario(game, goal, results.record(goal, plan));
-            add(goal.key(), plan.key(), figure, is_trip != (goal == Goal::Reach));
+            add(goal.key(), plan.key(), figure);
         }
         if goal == Goal::Reach && game.stakes() <= MOST_STAKES_TO_GROUP && results.grouping != Some(None) {
             let figure = Figure::chance(label(goal.key(), Message::new("money.plan.fixed")));
-            add(goal.key(), "fixed", figure.exactly(results.grouping.as_ref().and_then(Option::as_ref)), false);
+            add(goal.key(), "fixed", figure.exactly(results.grouping.as_ref().and_then(Option::as_ref)));
         }
     }
     let of_days = Plan::FIXED.map(|plan| of_day(game, results, plan));
     for (index, measure) in DAY_MEASURES.into_iter().enumerate() {
         for (plan, of_day) in Plan::FIXED.into_iter().zip(&of_days) {
-            add(measure, plan.key(), of_day[index].clone(), index == 0 && !is_trip);
+            add(measure, plan.key(), of_day[index].clone());
         }
     }
     for (index, moment) in ["mean", "variance"].into_iter().enumerate() {
         let figure = Figure::number(Message::new(&format!("money.figure.multiplier.{moment}")));
-        add("multiplier", moment, figure.exactly(results.formulas.as_ref().map(|all| &all.multiplier[index])), false);
+        add("multiplier", moment, figure.exactly(results.formulas.as_ref().map(|all| &all.multiplier[index])));
     }
     figures
 }
@@ -49,7 +50,8 @@ pub fn tables(game: &Game, results: &Results, figures: &Keyed<Figure>) -> Keyed<
             let none_yet = Advice::default();
             let advice = best.theory.as_ref().map_or(&none_yet, |theory| &theory.advice);
             let key = if *goal == Goal::Reach { "policy".to_owned() } else { format!("policy.{}", goal.key()) };
-            tables.insert(&key, advice.table(game, *goal));
+            let headline = *goal == Goal::Reach && game.days == 1 && results.choosing_pays(*goal) == Some(true);
+            tables.insert(&key, Table { headline, ..advice.table(game, *goal) });
         }
     }
     let columns = [Message::new("table.figure")].into_iter().chain(Plan::ALL.map(Plan::label));

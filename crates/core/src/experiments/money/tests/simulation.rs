@@ -19,9 +19,16 @@ fn counted_and_rolled_trials_agree_with_the_reference() {
         for (plan, join) in [("split", (|_| 1) as fn(usize) -> usize), ("joined", |waiting| waiting)] {
             let [mut evenings, mut beds] = [Moments::default(), Moments::default()];
             for _ in 0..TRIALS {
-                let trip = reference::play(game, join, &mut stream);
-                evenings.add(trip.first_evening / game.units_per_yen, 1);
-                beds.add(trip.nights_in_a_bed, 1);
+                let (mut savings, mut nights_in_a_bed) = (game.savings, 0u64);
+                for day in 0..game.days {
+                    let evening = reference::play_day(game, savings, join, &mut stream);
+                    if day == 0 {
+                        evenings.add(evening.throws.last().unwrap().savings / game.units_per_yen, 1);
+                    }
+                    savings = evening.savings;
+                    nights_in_a_bed += u64::from(evening.has_bed);
+                }
+                beds.add(nights_in_a_bed, 1);
             }
             for (measure, plain) in
                 [("mean", evenings.mean()), ("variance", evenings.variance()), ("beds", beds.mean())]

@@ -18,7 +18,8 @@ pub fn add(findings: &mut Findings, number: u64, recording: Option<&Recording>) 
             |cards: &[Card]| Cell::Text(cards.iter().map(|card| recording.name(*card)).collect::<Vec<_>>().join(" "));
         let from_one = |index: usize| Cell::Number((index + 1) as f64);
         for (seat, (dealt, kept)) in recording.dealt.iter().zip(&recording.kept).enumerate() {
-            deal.rows.push(vec![from_one(seat), names(dealt), names(kept)]);
+            let dealt: Vec<Card> = dealt.iter().map(|card| card.rank).collect();
+            deal.rows.push(vec![from_one(seat), names(&dealt), names(kept)]);
         }
         for (index, Turn { giver, taker, card, result }) in recording.turns.iter().enumerate() {
             let result = Cell::Message(result.clone());

@@ -7,6 +7,7 @@
 #![doc(hidden)]
 
 mod cards;
+mod die;
 mod envelope;
 mod frame;
 mod geometry;

@@ -41,7 +41,7 @@ impl Layout {
                 let title = Message::new("chart.edge")
                     .message("from", graph.nodes.get(edge.from)?.clone())
                     .message("to", graph.nodes.get(edge.to)?.clone());
-                let mut lines = vec![text.chance(edge.chance)];
+                let mut lines = vec![crate::graph::chances(edge, text)];
                 lines.extend(edge.marked.then(|| text.get("chart.in-cycle")));
                 (text.say(&title), lines, edge.pick.clone())
             }

@@ -3,6 +3,7 @@
 mod bar_values;
 mod ink;
 mod lanes;
+mod levels;
 mod marks;
 mod notes;
 mod shown;
@@ -27,7 +28,8 @@ pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Lay
         .collect();
     shown.retain(|shown| !hidden.contains(&shown.name));
     let named_lines = notes::named_lines(scene, xy, &shown);
-    let frame = Frame::new(scene, &plan(xy, &shown, notes::room_for_names(&named_lines)), text);
+    let spare = [notes::room_for_names(&named_lines), levels::tiling(scene, xy).map_or(0.0, |(_, height)| height)];
+    let frame = Frame::new(scene, &plan(xy, &shown, spare), text);
     let lanes = Lanes::new(xy, &shown, &frame);
 
     draw_grid(scene, xy, &frame);
@@ -38,6 +40,7 @@ pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Lay
     let has_labels = !xy.guides.is_empty() || shown.iter().any(|shown| !shown.series.labels.is_empty());
     let ink = Ink::new(scene.size, if has_labels { &scene.shapes[first_mark..] } else { &[] });
     notes::draw_guides(scene, xy, &frame);
+    levels::draw(scene, xy, &shown, &frame, text);
     bar_values::write(scene, &shown, &frame, &lanes, xy.y.unit, text);
     notes::name_lines(scene, &named_lines, &frame);
     notes::label_points(scene, &shown, &frame, &lanes, &ink, text);
@@ -52,7 +55,7 @@ pub fn compose(scene: &mut Scene, xy: &Xy, text: Text, hidden: &[String]) -> Lay
     }
 }
 
-fn plan<'a>(xy: &'a Xy, shown: &[Shown], room_for_names: f64) -> Plan<'a> {
+fn plan<'a>(xy: &'a Xy, shown: &[Shown], spare: [f64; 2]) -> Plan<'a> {
     let scales = scales(xy, shown);
     let has_markers = shown.iter().any(|shown| shown.pen.mark == Mark::Points);
     let has_slots = !xy.x.categories.is_empty() || shown.iter().any(|shown| shown.pen.mark == Mark::Bars);
@@ -60,7 +63,7 @@ fn plan<'a>(xy: &'a Xy, shown: &[Shown], room_for_names: f64) -> Plan<'a> {
     Plan {
         axes: [&xy.x, &xy.y],
         scales,
-        spare: [room_for_names, 0.0],
+        spare,
         inset: if (has_slots && xy.x.log) || (has_markers && !has_slots && !xy.square) { 12.0 } else { 0.0 },
         aspect: if xy.square { [ratio, ratio] } else { [0.0, f64::INFINITY] },
         downward: false,

@@ -86,8 +86,12 @@ pub fn chart_table(chart: &Chart) -> Table {
         }
         Plot::Graph(graph) => {
             let node = |index: usize| Cell::Message(graph.nodes[index].clone());
-            let rows = graph.edges.iter().map(|edge| vec![node(edge.from), node(edge.to), Cell::Chance(edge.chance)]);
-            (["table.from", "table.to", "table.value"].map(Message::new).to_vec(), rows.collect())
+            let mut rows = Vec::new();
+            for edge in &graph.edges {
+                rows.push(vec![node(edge.from), node(edge.to), Cell::Chance(edge.chance)]);
+                rows.extend(edge.back.map(|back| vec![node(edge.to), node(edge.from), Cell::Chance(back)]));
+            }
+            (["table.from", "table.to", "table.value"].map(Message::new).to_vec(), rows)
         }
     };
     Table { rows, ..Table::new(chart.title.clone(), columns) }

@@ -84,11 +84,11 @@ pub fn matrix(names: &[String]) -> Chart {
 pub fn ring(names: &[String]) -> Chart {
     let edge = |from: usize, step: usize| {
         let pick = vec![("pair", format!("{from}+{step}"))];
-        Edge { from, to: (from + step) % names.len(), chance: 5.0 / 9.0, marked: step == 1, pick }
+        Edge { from, to: (from + step) % names.len(), chance: 5.0 / 9.0, marked: step == 1, pick, ..Edge::default() }
     };
     let steps = if names.len() > 4 { 2 } else { 1 };
     let edges = (0..names.len()).flat_map(|from| (1..=steps).map(move |step| edge(from, step))).collect();
-    chart(Plot::Graph(Graph { nodes: names.iter().map(|name| said(name)).collect(), edges }))
+    chart(Plot::Graph(Graph { nodes: names.iter().map(|name| said(name)).collect(), edges, ..Graph::default() }))
 }
 
 pub fn of_every_kind(names: &[String]) -> [Chart; 5] {

@@ -41,6 +41,9 @@ pub struct Xy {
     /// Each series is a deck, whose two bars are drawn as so many cards: those thrown away, and those kept.
     #[serde(skip)]
     pub cards: bool,
+    /// Where each category of x is a die, its faces. They are drawn below it, and its point as a labelled level.
+    #[serde(skip)]
+    pub dice: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -144,19 +147,31 @@ pub struct HeatCell {
 pub type Pick = Vec<(&'static str, String)>;
 
 /// Nodes on a circle, the nth in the nth colour, with arrows between them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Graph {
     pub nodes: Vec<Message>,
     pub edges: Vec<Edge>,
+    /// Where each node is a die, its faces.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<Vec<String>>,
+    /// The last node meets each of the others, and stands above them.
+    #[serde(skip)]
+    pub is_fan: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Edge {
     pub from: usize,
     pub to: usize,
     pub chance: f64,
+    /// The chance the other way, to be written too. Where the two are equal, the arrow has no head.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub back: Option<f64>,
     /// Drawn strongly, as part of a cycle.
     pub marked: bool,
+    /// Lit up, as the reader's present choice.
+    #[serde(skip)]
+    pub is_picked: bool,
     #[serde(skip)]
     pub pick: Pick,
 }
@@ -176,7 +191,17 @@ impl Chart {
 
 impl Xy {
     pub fn new(x: Axis, y: Axis, series: Vec<Series>) -> Self {
-        Self { x, y, series, guides: Vec::new(), square: false, zoom: None, legend: true, cards: false }
+        Self {
+            x,
+            y,
+            series,
+            guides: Vec::new(),
+            square: false,
+            zoom: None,
+            legend: true,
+            cards: false,
+            dice: Vec::new(),
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn of_cycle(search: &Search) -> Findings {
         Table::with_keys("design", "cycle", &["die", "faces", "total", "wins", "draws", "loses"]).headline();
     let dice = 0..search.constraints.dice;
     let mut graph =
-        Graph { nodes: dice.map(|die| Message::verbatim(&letter(die).to_string())).collect(), edges: Vec::new() };
+        Graph { nodes: dice.map(|die| Message::verbatim(&letter(die).to_string())).collect(), ..Graph::default() };
     if let Some((set, lines)) = set.as_ref().zip(lines) {
         findings
             .summary
@@ -44,7 +44,7 @@ pub fn of_cycle(search: &Search) -> Findings {
             let odds = [&odds.win, &odds.draw, &odds.loss].map(Exact::from);
             let label = Message::new("dice.figure.win").message("a", set.label(die)).message("b", set.label(next));
             findings.figures.insert(&win_key(die, next), Figure::chance(label).exactly(Some(&odds[0])));
-            graph.edges.push(Edge { from: die, to: next, chance: odds[0].value, marked: true, pick: Vec::new() });
+            graph.edges.push(Edge { from: die, to: next, chance: odds[0].value, marked: true, ..Edge::default() });
             let total = Cell::Number(set.float(set.dice()[die].sides().unwrap_or_default().iter().sum()));
             let about = [Cell::Message(set.label(die)), Cell::Text(list::spaced(line)), total];
             table.rows.push(about.into_iter().chain(odds.iter().map(cell)).collect());

@@ -46,10 +46,17 @@ fn chance_axis() -> Axis {
 fn graph(setup: &Setup, standings: &Standings) -> Chart {
     let edge = |pair: Pair| {
         let chance = standings.win(pair).filter(|_| standings.beats(pair))?;
-        Some(Edge { from: pair.0, to: pair.1, chance, marked: standings.is_on_a_cycle(pair), pick: pair.pick() })
+        Some(Edge {
+            from: pair.0,
+            to: pair.1,
+            chance,
+            marked: standings.is_on_a_cycle(pair),
+            pick: pair.pick(),
+            ..Edge::default()
+        })
     };
     let edges = setup.pairs.iter().flat_map(|pair| [*pair, pair.reversed()]).filter_map(edge).collect();
-    Chart::new("duel", "graph", Plot::Graph(Graph { nodes: setup.set.labels(), edges }))
+    Chart::new("duel", "graph", Plot::Graph(Graph { nodes: setup.set.labels(), edges, ..Graph::default() }))
 }
 
 fn heat_map(setup: &Setup, standings: &Standings) -> Chart {

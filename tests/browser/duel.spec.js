@@ -37,7 +37,7 @@ test("dice can be changed, renamed, added and removed", async ({ page }) => {
   await expectExact(page, "win.A.B", "1/2");
   await expect(faces(page).nth(0)).toHaveValue("２ｄ６");
   await page.getByLabel("Name of die A").fill("<b>Sword</b>");
-  await expect(page.locator('[data-pick="0"]')).toContainText("<b>Sword</b>");
+  await expect(page.locator('.board [data-move="0"]')).toContainText("<b>Sword</b>");
   await page.getByRole("button", { name: "Add a die" }).click();
   await expectExact(page, "win.B.C", "17/24");
   await expect(page).toHaveURL(/:2d6&die=d12&die=1,2,3,4,5,6&/);
@@ -58,20 +58,6 @@ test("a pasted table is shown back, and its header goes in one click", async ({ 
   await expect(faces(page)).toHaveCount(2);
   await expect(page.getByLabel("Name of die B")).toHaveValue("Blue");
   await expectExact(page, "draw.A.B", "2/9");
-});
-
-test("the page answers a pick with the better die, and keeps the score", async ({ page }) => {
-  await open(page, "duel/");
-  await page.locator('[data-pick="0"]').click();
-  await expect(page.locator(".duel-call")).toContainText("Then I take C.");
-  await page.getByRole("button", { name: "Play 100 rounds" }).click();
-  const scores = page.locator("[data-wins]");
-  await expect(scores).toContainText(["expected: 44.4", "expected: 55.6"]);
-  const wins = await scores.evaluateAll((sides) => sides.map((side) => Number(side.dataset.wins)));
-  expect(wins[0] + wins[1]).toBe(100);
-  expect(await axeViolations(page)).toEqual([]);
-  await page.locator('input[name="rolls"][type="text"]').fill("2");
-  await expect(page.locator(".duel-board")).toBeHidden();
 });
 
 test("a designed cycle opens as a duel with the same odds", async ({ page }) => {

@@ -5,6 +5,7 @@ mod die;
 mod law;
 mod part;
 mod pasted;
+mod picture;
 mod set;
 mod spelling;
 #[cfg(test)]

@@ -84,7 +84,7 @@ fn the_links_of_extreme_questions_are_canonical() {
 fn a_duel_links_to_just_the_pages_that_take_its_dice() {
     for (dice, pages) in [
         ("die=100d6&".repeat(26), &["metagame"][..]),
-        ("die=d1000&".repeat(26), &["metagame", "design"]),
+        ("die=d199&".repeat(26), &["metagame", "design"]),
         ("die=1e30,-1e30&die=0.00001&".to_owned(), &["metagame", "design"]),
         ("die=16d10&die=d2&".to_owned(), &["metagame", "design"]),
         ("die=16d10&die=d3&".to_owned(), &["metagame"]),
@@ -100,7 +100,7 @@ fn a_duel_links_to_just_the_pages_that_take_its_dice() {
 fn no_link_is_longer_than_its_page_takes() {
     // Each face takes 30 characters. The first duel is within 30 of the longest, and other pages' links are longer.
     let die = |faces: usize| format!("die={}&", vec![format!("1{}", "0".repeat(28)); faces].join(","));
-    for (last_faces, count) in [(930, 0), (927, 2)] {
+    for (last_faces, count) in [(930, 0), (927, 1)] {
         let links = links_of(&format!("duel/#{}{}trials=1&v=1", die(1000).repeat(9), die(last_faces)));
         assert_eq!(links.len(), count);
         links.iter().for_each(|link| assert_canonical("duel", link));

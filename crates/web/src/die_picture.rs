@@ -1,5 +1,6 @@
 //! Dice drawn as dice, in the colours that the charts give them.
 
+use saikoro_core::Message;
 use saikoro_core::dice::Spelling;
 use web_sys::Element;
 
@@ -24,12 +25,25 @@ pub fn draw_faces(host: &Element, numbers: &[String]) {
     dom::clear(host);
     let has_pips = numbers.iter().all(|number| matches!(number.as_bytes(), [b'0'..=b'9']));
     for number in numbers.iter().take(MOST_SHOWN) {
-        let face = dom::add_text(host, "span", "die-face", number);
-        if has_pips {
-            dom::set(&face, "data-pips", number);
-        }
+        add_face(host, number, has_pips);
     }
     if numbers.len() > MOST_SHOWN {
         dom::add_text(host, "span", "", "…");
+    }
+}
+
+/// Fills `host` with the name and faces of the set's die at `place`, and gives what holds the faces.
+pub fn add_named(host: &Element, place: usize, name: &Message, faces: &[String]) -> Element {
+    colour(host, place);
+    dom::add_text(host, "span", "die-name", &dom::text().say(name));
+    let holder = dom::add(host, "span", "die-faces");
+    draw_faces(&holder, faces);
+    holder
+}
+
+pub fn add_face(host: &Element, number: &str, has_pips: bool) {
+    let face = dom::add_text(host, "span", "die-face", number);
+    if has_pips {
+        dom::set(&face, "data-pips", number);
     }
 }

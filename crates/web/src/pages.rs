@@ -9,6 +9,7 @@ use crate::editors::rules::RulesEditor;
 use crate::editors::tiles::{Item, TileEditor};
 use crate::page_kind::PageKind;
 use crate::views;
+use crate::views::board::Board;
 
 const DICE: (&str, OpenEditor) = ("die", |host, param| Box::new(DiceEditor::new(host, param)));
 
@@ -20,7 +21,7 @@ pub static COINS: PageKind = PageKind {
 
 pub static DUEL: PageKind = PageKind {
     experiment: &duel::DECLARATION,
-    view: Some(|host| Box::new(views::duel::Play::new(host))),
+    view: Some(|host| Board::open(host, Box::new(views::duel::Duel::default()))),
     editors: &[DICE],
 };
 

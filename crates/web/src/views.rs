@@ -1,5 +1,6 @@
 //! The views that some experiments bring of their own, such as a game to play.
 
+pub mod board;
 pub mod coins;
 pub mod deck;
 pub mod duel;

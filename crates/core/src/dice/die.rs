@@ -54,6 +54,21 @@ impl Die {
         self.parts.iter().map(likeliest).fold(1.0, f64::min)
     }
 
+    /// Of one roll, in the set's unit.
+    pub(crate) fn mean(&self) -> f64 {
+        let mut mean = 0.0;
+        for part in &self.parts {
+            for (face, weight) in &part.weights {
+                mean += *face as f64 * to_float(&ratio(weight.clone(), part.total.clone()));
+            }
+        }
+        mean
+    }
+
+    pub(crate) fn lowest(&self) -> Face {
+        self.parts.iter().map(|part| part.weights[0].0).sum()
+    }
+
     /// Whether both can show only one number, and it is the same.
     pub(crate) fn always_ties(&self, other: &Self) -> bool {
         let only_roll = |die: &Self| -> Option<Face> {

@@ -1,4 +1,4 @@
-//! `setup`: every die of a set against every other, and the circles in which they beat each other.
+//! `duel`: every die of a set against every other, and the circles in which they beat each other.
 
 mod charts;
 mod exact;
@@ -16,6 +16,7 @@ mod standings;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use self::playback::{Contest, Game};
 pub use self::reference::Round;

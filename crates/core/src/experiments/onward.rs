@@ -3,7 +3,7 @@
 //! A page's wasm holds only the code that its own declaration reaches, so nothing here may name an
 //! experiment's declaration. `tests/onward.rs` checks each link against the page that it leads to.
 
-use crate::dice::DiceSet;
+use crate::dice::{DiceSet, Die};
 use crate::link;
 
 const SEED: (&str, &str) = ("seed", "7");
@@ -29,13 +29,25 @@ pub fn metagame(set: &DiceSet, rolls: u32) -> Option<String> {
     unless_too_long(to("metagame", &[population, game].concat()))
 }
 
-/// The search for the best die against these, unless it would refuse them.
-pub fn counter(set: &DiceSet) -> Option<String> {
+/// The search for the best die against these, and its total of pips. That die has the mean of the highest of them,
+/// and as many faces as they all have, or else six. `None` where the designer has no such die, or would refuse these.
+pub fn counter(set: &DiceSet) -> Option<(String, u64)> {
+    const MOST_FACES: usize = 12;
+    const MOST_PIPS: f64 = 100.0;
     set.common_ways()?;
-    let dice = set.text();
-    let settings =
-        [SEED, ("goal", "counter"), ("die", &dice), ("faces", "6"), ("total", "30"), ("pips", "auto"), ("lowest", "1")];
-    unless_too_long(to("design", &settings))
+    let count = |die: &Die| die.sides().map(<[_]>::len).filter(|count| (3..=MOST_FACES).contains(count));
+    let faces = count(&set.dice()[0]).filter(|first| set.dice().iter().all(|die| count(die) == Some(*first)));
+    let faces = faces.unwrap_or(6);
+    let mean = set.dice().iter().map(|die| set.float(1) * die.mean()).fold(f64::MIN, f64::max);
+    let least = set.float(set.dice().iter().map(Die::lowest).min()?);
+    if !(0.0..=MOST_PIPS).contains(&mean) {
+        return None;
+    }
+    let (dice, total) = (set.text(), (mean * faces as f64).round() as u64);
+    let (faces, pips, lowest) = (faces.to_string(), total.to_string(), if least < 1.0 { "0" } else { "1" });
+    let die = [("faces", faces.as_str()), ("total", &pips), ("pips", "auto"), ("lowest", lowest)];
+    let settings = [&[SEED, ("goal", "counter"), ("die", &dice)][..], &die].concat();
+    Some((unless_too_long(to("design", &settings))?, total))
 }
 
 fn unless_too_long(link: String) -> Option<String> {

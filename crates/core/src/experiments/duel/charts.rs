@@ -46,17 +46,12 @@ fn chance_axis() -> Axis {
 fn graph(setup: &Setup, standings: &Standings) -> Chart {
     let edge = |pair: Pair| {
         let chance = standings.win(pair).filter(|_| standings.beats(pair))?;
-        Some(Edge {
-            from: pair.0,
-            to: pair.1,
-            chance,
-            marked: standings.is_on_a_cycle(pair),
-            pick: pair.pick(),
-            ..Edge::default()
-        })
+        let (marked, is_picked) = (standings.is_on_a_cycle(pair), pair.index() == setup.picked().index());
+        Some(Edge { from: pair.0, to: pair.1, chance, back: None, marked, is_picked, pick: pair.pick() })
     };
     let edges = setup.pairs.iter().flat_map(|pair| [*pair, pair.reversed()]).filter_map(edge).collect();
-    Chart::new("duel", "graph", Plot::Graph(Graph { nodes: setup.set.labels(), edges, ..Graph::default() }))
+    let graph = Graph { nodes: setup.set.labels(), edges, dice: setup.set.pictures(), is_fan: false };
+    Chart::new("duel", "graph", Plot::Graph(graph))
 }
 
 fn heat_map(setup: &Setup, standings: &Standings) -> Chart {

@@ -25,9 +25,12 @@ impl From<&Odds> for Solved {
     }
 }
 
-/// In the order of [`Setup::pairs`].
-pub fn solve(setup: &Setup) -> Vec<Solved> {
-    let laws: Vec<Law> = setup.set.dice().iter().map(|die| die.law(setup.rolls)).collect();
-    let solved = |&Pair(a, b): &Pair| Solved::from(&setup.ties.settle(&laws[a].against(&laws[b]), a, b));
+/// In the order of [`Setup::pairs`]. A pair has none where one of its dice is out of reach.
+pub fn solve(setup: &Setup) -> Vec<Option<Solved>> {
+    let dice = setup.set.dice().iter().zip(&setup.is_within_reach);
+    let laws: Vec<Option<Law>> = dice.map(|(die, is_within)| is_within.then(|| die.law(setup.rolls))).collect();
+    let solved = |&Pair(a, b): &Pair| {
+        Some(Solved::from(&setup.ties.settle(&laws[a].as_ref()?.against(laws[b].as_ref()?), a, b)))
+    };
     setup.pairs.iter().map(solved).collect()
 }

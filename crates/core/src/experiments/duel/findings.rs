@@ -7,14 +7,16 @@ use super::results::Results;
 use super::rules::Ties;
 use super::setup::Setup;
 use super::standings::{Standings, best_answer, links};
-use super::{charts, presets};
+use super::{charts, presets, words};
 use crate::dice::{letter, win_key};
 use crate::experiments::onward;
 use crate::report::{Cell, Exact, Findings, Onward, Playback, Table};
 use crate::stats::Estimate;
 use crate::{Figure, Message};
 
-const MOST_HEADLINES: usize = 6;
+/// The first figures are so many links of the ring, and the first few of those are shown at first.
+const FIRST_LINKS: usize = 6;
+const MOST_HEADLINES: usize = 4;
 
 pub fn findings(setup: &Setup, results: &Results) -> Findings {
     let standings = Standings::new(setup, results);
@@ -24,10 +26,8 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
     if setup.figures_only {
         return findings;
     }
-    if standings.covers_every_pair() {
-        findings.summary.extend((standings.count > 2).then(|| verdict(setup, &standings)));
-        findings.summary.extend(about_the_picked_pair(setup, &standings));
-    }
+    findings.summary = words::summary(setup, &standings, results.detail.as_ref());
+    findings.quiz = Some(words::quiz(setup, &standings));
     findings.charts = charts::all(setup, results, &standings);
     findings.tables.insert("answers", answers(setup, &standings));
     findings.tables.insert("cycle", cycle(setup, &standings));
@@ -37,12 +37,25 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
     findings
 }
 
+/// Each label says what its page does differently.
 fn onward_links(setup: &Setup) -> Vec<Onward> {
-    let links = [
-        ("duel.onward.metagame", onward::metagame(&setup.set, setup.rolls)),
-        ("duel.onward.design", onward::counter(&setup.set)),
-    ];
-    links.into_iter().filter_map(|(label, link)| Some(Onward { label: Message::new(label), link: link? })).collect()
+    let noted = |label: Message, notes: &[(bool, &str)]| {
+        let notes: Vec<Message> =
+            notes.iter().filter(|(applies, _)| *applies).map(|(_, key)| Message::new(key)).collect();
+        if notes.is_empty() {
+            label
+        } else {
+            Message::new("duel.onward.but").message("label", label).list("notes", notes)
+        }
+    };
+    let draws = (setup.ties != Ties::Draw, "duel.onward.draws");
+    let crowd = onward::metagame(&setup.set, setup.rolls)
+        .map(|link| Onward { label: noted(Message::new("duel.onward.metagame"), &[draws]), link });
+    let counter = onward::counter(&setup.set).map(|(link, total)| {
+        let label = Message::new("duel.onward.design").count("total", total);
+        Onward { label: noted(label, &[(setup.rolls > 1, "duel.onward.one-roll"), draws]), link }
+    });
+    crowd.into_iter().chain(counter).collect()
 }
 
 fn win_figure(setup: &Setup, standings: &Standings, pair: Pair) -> Figure {
@@ -52,11 +65,12 @@ fn win_figure(setup: &Setup, standings: &Standings, pair: Pair) -> Figure {
 
 fn add_figures(findings: &mut Findings, setup: &Setup, standings: &Standings) {
     let dice: Vec<usize> = (0..standings.count).collect();
-    for pair in links(&dice).take(MOST_HEADLINES) {
-        findings.figures.insert(&win_key(pair.0, pair.1), win_figure(setup, standings, pair).headline());
+    for pair in links(&dice).take(FIRST_LINKS) {
+        let figure = Figure { headline: pair.0 < MOST_HEADLINES, ..win_figure(setup, standings, pair) };
+        findings.figures.insert(&win_key(pair.0, pair.1), figure);
     }
     for pair in setup.pairs.iter().flat_map(|pair| [*pair, pair.reversed()]) {
-        if pair.0 >= MOST_HEADLINES || pair.1 != (pair.0 + 1) % standings.count {
+        if pair.0 >= FIRST_LINKS || pair.1 != (pair.0 + 1) % standings.count {
             findings.figures.insert(&win_key(pair.0, pair.1), win_figure(setup, standings, pair));
         }
         let score = standings.score(pair);
@@ -71,8 +85,12 @@ fn add_figures(findings: &mut Findings, setup: &Setup, standings: &Standings) {
 
 fn add_notes(notes: &mut Vec<Message>, setup: &Setup, results: &Results) {
     notes.extend(presets::famous(&setup.set.text()).map(|name| Message::new(&format!("duel.credit.{name}"))));
-    if !setup.is_solvable() {
+    if !setup.has_exact_odds() {
         notes.push(Message::new("duel.note.out-of-reach"));
+    } else if !setup.is_all_exact() {
+        let costly = (0..setup.set.count()).filter(|die| !setup.is_within_reach[*die]);
+        let costly = costly.map(|die| setup.set.label(die)).collect();
+        notes.push(Message::new("duel.note.some-out-of-reach").list("dice", costly));
     }
     let dice = setup.set.dice();
     if setup.ties == Ties::Reroll {
@@ -85,37 +103,6 @@ fn add_notes(notes: &mut Vec<Message>, setup: &Setup, results: &Results) {
     if let Some(detail) = results.detail.as_ref().filter(|detail| detail.laws[0].is_empty()) {
         notes.push(Message::new("duel.note.fewer-rolls").count("rolls", detail.by_rolls.len() as u64));
     }
-}
-
-fn verdict(setup: &Setup, standings: &Standings) -> Message {
-    let unbeaten: Vec<usize> = (0..standings.count).filter(|die| standings.is_unbeaten(*die)).collect();
-    let names = unbeaten.iter().map(|die| setup.set.label(*die)).collect();
-    match (standings.cycle(), &unbeaten[..]) {
-        (Some(cycle), _) => {
-            let beats = links(&cycle).map(|pair| setup.about(Message::new("duel.beats"), pair)).collect();
-            let key = if unbeaten.is_empty() { "duel.verdict.cycle" } else { "duel.verdict.cycle-below" };
-            Message::new(key).list("cycle", beats).list("dice", names)
-        }
-        (None, [best]) if standings.beaten_by(*best).count() == standings.count - 1 => {
-            Message::new("duel.verdict.champion").list("dice", names)
-        }
-        (None, _) if !standings.is_exact() => Message::new("duel.verdict.unclear"),
-        (None, all) if all.len() == standings.count => Message::new("duel.verdict.level"),
-        (None, _) => Message::new("duel.verdict.unbeaten").list("dice", names),
-    }
-}
-
-fn about_the_picked_pair(setup: &Setup, standings: &Standings) -> Option<Message> {
-    let picked = setup.picked();
-    let pair = if standings.beats(picked.reversed()) { picked.reversed() } else { picked };
-    let sentence = match (standings.beats(pair), standings.is_exact()) {
-        (true, _) => Message::new("duel.pair.beats"),
-        (false, true) => Message::new("duel.pair.level"),
-        (false, false) => Message::new("duel.pair.close"),
-    };
-    Some(
-        setup.about(sentence, pair).chance("win", standings.win(pair)?).chance("loss", standings.win(pair.reversed())?),
-    )
 }
 
 fn pair_row(setup: &Setup, standings: &Standings, pair: Pair, winner: Pair) -> Vec<Cell> {

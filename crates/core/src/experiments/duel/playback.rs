@@ -19,7 +19,8 @@ const PLAY: u64 = u64::MAX;
 pub struct Contest {
     /// The dice to pick from.
     pub set: Arc<DiceSet>,
-    rolls: u32,
+    /// How often each die is thrown in a round.
+    pub rolls: u32,
     ties: Ties,
     seed: u64,
     /// Each die's (row) chance of winning against each (column). Empty while those may still change.
@@ -29,16 +30,17 @@ pub struct Contest {
 impl Contest {
     pub(super) fn new(setup: &Setup, results: &Results, standings: &Standings) -> Self {
         let is_simulated = results.duels() == setup.trials * setup.pairs.len() as u64;
-        let is_final = if setup.is_solvable() { standings.is_exact() } else { is_simulated };
+        let is_final = (results.solved.is_some() || !setup.has_exact_odds()) && (is_simulated || setup.is_all_exact());
         let dice = 0..if is_final { standings.count } else { 0 };
         let win = |a, b| if a == b { 0.0 } else { standings.win(Pair(a, b)).unwrap_or_default() };
         let wins = dice.clone().map(|a| dice.clone().map(|b| win(a, b)).collect()).collect();
         Self { set: Arc::clone(&setup.set), rolls: setup.rolls, ties: setup.ties, seed: setup.seed, wins }
     }
 
-    /// Whether a game begun in one would go the same way in the other.
+    /// Whether a game begun in one would go the same way in the other. Names change nothing.
     pub fn has_the_rules_of(&self, other: &Self) -> bool {
-        (&self.set, self.rolls, self.ties, self.seed) == (&other.set, other.rolls, other.ties, other.seed)
+        (self.rolls, self.ties, self.seed) == (other.rolls, other.ties, other.seed)
+            && (self.set == other.set || self.set.has_the_faces_of(&other.set))
     }
 
     /// Whether the odds are final, so that the page can choose its answer.
@@ -130,6 +132,8 @@ mod tests {
     fn a_comparison_and_a_view_leave_the_contest_alone_and_another_seed_does_not() {
         assert_eq!(contest("pair=B,C&versus=rolls:2"), contest(""));
         assert!(contest("pair=B,C").has_the_rules_of(&contest("")));
+        assert!(contest("die=Red:1,4&die=2,3").has_the_rules_of(&contest("die=1,4&die=2,3")));
+        assert!(!contest("die=1,4&die=2,2").has_the_rules_of(&contest("die=1,4&die=2,3")));
         assert!(!contest("seed=8").has_the_rules_of(&contest("")));
     }
 

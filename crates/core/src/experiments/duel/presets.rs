@@ -8,11 +8,11 @@ const fn preset(group: &'static str, name: &'static str, fragment: &'static str)
 
 pub const PRESETS: &[Preset] = &[
     preset("post", "magic", "rolls=1"),
-    preset("post", "magic-twice", "rolls=2"),
     preset("post", "strong", "die=1,1,1,13,13,13&die=0,3,3,12,12,12&die=2,2,2,11,11,14"),
-    preset("post", "strong-twice", "die=1,1,1,13,13,13&die=0,3,3,12,12,12&die=2,2,2,11,11,14&rolls=2"),
     preset("post", "reversing", "die=1,4,4,4,4,4&die=3,3,3,3,3,6&die=2,2,2,5,5,5"),
     preset("post", "reversing-twice", "die=1,4,4,4,4,4&die=3,3,3,3,3,6&die=2,2,2,5,5,5&rolls=2"),
+    preset("post", "magic-twice", "rolls=2"),
+    preset("post", "strong-twice", "die=1,1,1,13,13,13&die=0,3,3,12,12,12&die=2,2,2,11,11,14&rolls=2"),
     preset("famous", "efron", "die=0,0,4,4,4,4&die=3,3,3,3,3,3&die=2,2,2,2,6,6&die=1,1,1,5,5,5"),
     preset("famous", "miwin", "die=1,2,5,6,7,9&die=1,3,4,5,8,9&die=2,3,4,6,7,8"),
     preset("famous", "grime", "die=4,4,4,4,4,9&die=2,2,2,7,7,7&die=0,5,5,5,5,5&die=3,3,3,3,8,8&die=1,1,6,6,6,6"),

@@ -7,7 +7,7 @@ use super::record::Record;
 pub struct Results {
     /// One for each pair, as is `solved`.
     pub records: Vec<Record>,
-    pub solved: Option<Vec<Solved>>,
+    pub solved: Option<Vec<Option<Solved>>>,
     pub detail: Option<Detail>,
 }
 

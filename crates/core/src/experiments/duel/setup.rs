@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::pair::Pair;
 use super::rules::Ties;
-use crate::dice::{DiceSet, Pricing, STEP_BUDGET};
+use crate::dice::{DiceSet, Die, Pricing, STEP_BUDGET, steps_by_rolls};
 use crate::{Message, Refusal, Values};
 
 /// The most dice thrown in one run, over all pairs.
@@ -24,6 +24,8 @@ pub struct Setup {
     /// The pair that the reader asked to look at, which the set may not have.
     pub asked: Pair,
     pub block_size: u64,
+    /// For each die, whether its law is found. Each two of those that are get exact odds.
+    pub is_within_reach: Vec<bool>,
     pub exact_steps: u64,
     pub figures_only: bool,
 }
@@ -46,9 +48,11 @@ impl Setup {
             let cause = Message::new("duel.too-much").count("most", (MOST_THROWS / all) as u64);
             return Err(Refusal::new(cause).at("trials"));
         }
+        let (is_within_reach, exact_steps) = within_reach(&set, rolls);
         Ok(Self {
             block_size: (2.0 * BLOCK_THROWS / longest).max(1.0) as u64,
-            exact_steps: set.steps(rolls, Pricing::Quickest),
+            is_within_reach,
+            exact_steps,
             asked: Pair::read(values.text("pair"))?,
             seed: values.seed(),
             figures_only: values.figures_only,
@@ -64,12 +68,34 @@ impl Setup {
         if self.asked.0.max(self.asked.1) < self.set.count() { self.asked } else { Pair(0, 1) }
     }
 
-    pub fn is_solvable(&self) -> bool {
-        self.exact_steps <= STEP_BUDGET
+    /// Whether any pair gets them.
+    pub fn has_exact_odds(&self) -> bool {
+        self.is_within_reach.iter().filter(|is_within| **is_within).count() > 1
+    }
+
+    pub fn is_all_exact(&self) -> bool {
+        !self.is_within_reach.contains(&false)
     }
 
     /// A message with the blanks `{a}` and `{b}`.
     pub fn about(&self, message: Message, pair: Pair) -> Message {
         message.message("a", self.set.label(pair.0)).message("b", self.set.label(pair.1))
     }
+}
+
+/// As many of the cheapest dice as the budget allows, and the steps that they take.
+fn within_reach(set: &DiceSet, rolls: u32) -> (Vec<bool>, u64) {
+    let all = set.steps(rolls, Pricing::Quickest);
+    if all <= STEP_BUDGET {
+        return (vec![true; set.count()], all);
+    }
+    let steps = |dice: &[&Die]| steps_by_rolls(dice, rolls, Pricing::Quickest)[rolls as usize];
+    let costs: Vec<(u64, usize)> = set.dice().iter().map(|die| steps(&[die])).zip(0..).collect();
+    let ranks: Vec<usize> = costs.iter().map(|cost| costs.iter().filter(|other| *other < cost).count()).collect();
+    let of_cheapest = |count: usize| {
+        let dice = set.dice().iter().zip(&ranks).filter(|(_, rank)| **rank < count);
+        steps(&dice.map(|(die, _)| die).collect::<Vec<_>>())
+    };
+    let count = (1..set.count()).collect::<Vec<_>>().partition_point(|count| of_cheapest(*count) <= STEP_BUDGET);
+    (ranks.iter().map(|rank| *rank < count).collect(), of_cheapest(count))
 }

@@ -12,7 +12,7 @@ use crate::stats::Estimate;
 const CLEAR_LEAD: f64 = 4.0;
 
 pub struct Standings<'a> {
-    solved: Option<&'a [Solved]>,
+    solved: &'a [Option<Solved>],
     scores: Vec<Score>,
     pub count: usize,
     /// For each die, a bit for each die that it beats, directly or through others.
@@ -23,7 +23,8 @@ impl<'a> Standings<'a> {
     pub fn new(setup: &Setup, results: &'a Results) -> Self {
         let scores = results.records.iter().map(|record| record.total()).collect();
         let count = setup.set.count();
-        let mut standings = Self { solved: results.solved.as_deref(), scores, count, reaches: Vec::new() };
+        let mut standings =
+            Self { solved: results.solved.as_deref().unwrap_or_default(), scores, count, reaches: Vec::new() };
         let mut reaches: Vec<u32> = (0..count).map(|a| standings.beaten_by(a).map(|b| 1 << b).sum()).collect();
         for through in 0..count {
             let further = reaches[through];
@@ -33,20 +34,29 @@ impl<'a> Standings<'a> {
         standings
     }
 
-    pub fn is_exact(&self) -> bool {
-        self.solved.is_some()
+    fn odds(&self, pair: Pair) -> Option<&'a Solved> {
+        self.solved.get(pair.index())?.as_ref()
     }
 
-    pub fn covers_every_pair(&self) -> bool {
-        self.is_exact() || self.scores.iter().all(|score| score.duels() > 0)
+    pub fn is_exact(&self, pair: Pair) -> bool {
+        self.odds(pair).is_some()
+    }
+
+    /// Whether it is known of each two dice which beats which, or that they are level.
+    pub fn is_decided(&self, pairs: &[Pair]) -> bool {
+        pairs.iter().all(|pair| self.is_exact(*pair) || self.beats(*pair) || self.beats(pair.reversed()))
+    }
+
+    pub fn covers(&self, pairs: &[Pair]) -> bool {
+        pairs.iter().all(|pair| self.win(*pair).is_some())
     }
 
     pub fn exact_win(&self, pair: Pair) -> Option<&'a Exact> {
-        self.solved.map(|solved| &solved[pair.index()]).map(|odds| if pair.0 < pair.1 { &odds.win } else { &odds.loss })
+        self.odds(pair).map(|odds| if pair.0 < pair.1 { &odds.win } else { &odds.loss })
     }
 
     pub fn exact_draw(&self, pair: Pair) -> Option<&'a Exact> {
-        self.solved.map(|solved| &solved[pair.index()].draw)
+        self.odds(pair).map(|odds| &odds.draw)
     }
 
     pub fn score(&self, pair: Pair) -> Score {
@@ -65,9 +75,11 @@ impl<'a> Standings<'a> {
     }
 
     pub fn beats(&self, pair: Pair) -> bool {
-        match self.solved {
-            _ if pair.0 == pair.1 => false,
-            Some(solved) => solved[pair.index()].lead == if pair.0 < pair.1 { 1 } else { -1 },
+        if pair.0 == pair.1 {
+            return false;
+        }
+        match self.odds(pair) {
+            Some(odds) => odds.lead == if pair.0 < pair.1 { 1 } else { -1 },
             None => {
                 let Score { wins, losses, .. } = self.score(pair);
                 wins as f64 - losses as f64 > CLEAR_LEAD * libm::sqrt((wins + losses) as f64)
@@ -81,6 +93,11 @@ impl<'a> Standings<'a> {
 
     pub fn is_unbeaten(&self, die: usize) -> bool {
         (0..self.count).all(|other| !self.beats(Pair(other, die)))
+    }
+
+    /// The die that beats every other.
+    pub fn champion(&self) -> Option<usize> {
+        (0..self.count).find(|die| self.beaten_by(*die).count() == self.count - 1)
     }
 
     pub fn is_on_a_cycle(&self, pair: Pair) -> bool {

@@ -4,17 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::exact::detail::Detail;
 use super::exact::{self, Solved};
-use super::findings;
 use super::kernel::Kernel;
 use super::pair::Pair;
 use super::record::{Record, Score, stretches};
 use super::results::Results;
 use super::setup::Setup;
+use super::{findings, words};
 use crate::blocks::{Block, Blocks};
 use crate::experiment::Experiment;
 use crate::random::Stream;
 use crate::report::Findings;
-use crate::{Refusal, Values};
+use crate::{Message, Refusal, Values};
 
 /// An exact solution of at most this many steps comes sooner than any estimate.
 const INSTANT_STEPS: u64 = 100_000;
@@ -29,7 +29,7 @@ pub enum Task {
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
     Thrown { pair: usize, stretches: Vec<(usize, Score)> },
-    Solved(Vec<Solved>),
+    Solved(Vec<Option<Solved>>),
     Detail(Detail),
 }
 
@@ -56,11 +56,15 @@ impl Experiment for Setup {
         Self::read(values)
     }
 
+    fn rules(&self) -> Vec<Message> {
+        words::rules(self)
+    }
+
     fn tally(&self) -> Tally {
         let mut blocks = Blocks::new(self.trials, self.block_size);
         let mut waiting = Vec::new();
         waiting.extend((!self.figures_only).then_some(Task::Detail));
-        waiting.extend(self.is_solvable().then_some(Task::Solve));
+        waiting.extend(self.has_exact_odds().then_some(Task::Solve));
         let place = if self.exact_steps <= INSTANT_STEPS { 0 } else { waiting.len() };
         waiting.splice(place..place, self.throws(blocks.next()));
         let records = vec![Record::default(); self.pairs.len()];
@@ -101,7 +105,7 @@ impl Experiment for Setup {
 
     fn progress(&self, tally: &Tally) -> f64 {
         let simulated = tally.results.duels() as f64 / (self.trials * self.pairs.len() as u64) as f64;
-        if self.is_solvable() && tally.results.solved.is_none() { simulated / 2.0 } else { simulated }
+        if self.has_exact_odds() && tally.results.solved.is_none() { simulated / 2.0 } else { simulated }
     }
 
     fn findings(&self, tally: &Tally) -> Findings {

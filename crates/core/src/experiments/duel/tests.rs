@@ -1,3 +1,5 @@
+mod words;
+
 use std::cmp::Ordering;
 
 use super::kernel::Kernel;
@@ -6,7 +8,7 @@ use super::rules::Ties;
 use super::{DECLARATION, reference};
 use crate::dice::{DiceSet, win_key};
 use crate::random::Stream;
-use crate::report::{Cell, Plot};
+use crate::report::{Cell, Plot, Quiz};
 use crate::run::{Run, Worker};
 use crate::testing::{assert_calibrated, assert_estimates, assert_near, figure, refusal, report, report_out_of_order};
 use crate::{Message, Report};

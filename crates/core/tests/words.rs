@@ -43,7 +43,7 @@ fn a_best_reply_is_named_only_where_it_gains() {
 
 #[test]
 fn a_designed_die_is_said_to_win_only_if_it_does() {
-    let keys = ["design.counter", "design.counter-short"];
+    let keys = ["design.counter", "design.counter-none"];
     assert_says("design/#goal=counter&die=d6&total=30", "/summary", &keys[..1], &keys[1..]);
     assert_says("design/#goal=counter&die=d6&total=10", "/summary", &keys[1..], &keys[..1]);
 }

@@ -46,7 +46,11 @@ pub static OLD_MAID: PageKind = PageKind {
     editors: &[],
 };
 
-pub static DESIGN: PageKind = PageKind { experiment: &design::DECLARATION, view: None, editors: &[DICE] };
+pub static DESIGN: PageKind = PageKind {
+    experiment: &design::DECLARATION,
+    view: Some(|host| Board::open(host, Box::new(views::design::Workbench::default()))),
+    editors: &[DICE],
+};
 
 pub static DECK: PageKind = PageKind {
     experiment: &deck::DECLARATION,

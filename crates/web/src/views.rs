@@ -3,6 +3,7 @@
 pub mod board;
 pub mod coins;
 pub mod deck;
+pub mod design;
 pub mod duel;
 pub mod game;
 pub mod money;

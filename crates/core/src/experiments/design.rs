@@ -4,6 +4,7 @@ mod annealing;
 mod charts;
 mod exact;
 mod findings;
+mod playback;
 mod presets;
 mod rules;
 mod search;
@@ -11,7 +12,9 @@ mod setup;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod words;
 
+pub use self::playback::{Puzzle, Row};
 use self::rules::{MOST_FACES, MOST_PIPS};
 use self::setup::{Setup, is_counter, is_cycle};
 use crate::experiment::{Declaration, prepare};

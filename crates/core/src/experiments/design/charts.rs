@@ -1,8 +1,9 @@
 //! The faces of a cycle, and how a counter fares against each rival.
 
+use super::exact::counter::Answer;
 use crate::Message;
 use crate::dice::DiceSet;
-use crate::report::{Axis, Chart, Colour, Exact, Mark, Origin, Plot, Series, Unit, Xy};
+use crate::report::{Axis, Chart, Colour, Edge, Exact, Graph, Mark, Origin, Plot, Series, Unit, Xy};
 
 /// Each die's faces from its lowest to its highest, so that one sees where it gets past the next.
 pub fn faces(set: Option<&DiceSet>) -> Chart {
@@ -31,4 +32,19 @@ pub fn rivals(rivals: &DiceSet, odds: &[[Exact; 3]]) -> Chart {
         vec![bars("design.column.wins", 0, 0), bars("design.column.loses", 2, 1)],
     );
     Chart::new("design", "rivals", Plot::Xy(xy))
+}
+
+/// The new die over its rivals, with an arrow from the die that is ahead.
+pub fn fan(rivals: &DiceSet, answer: Option<&Answer>) -> Chart {
+    let mut graph = Graph { nodes: rivals.labels(), edges: Vec::new(), dice: rivals.pictures(), is_fan: true };
+    let mut faces = answer.map_or(Vec::new(), |answer| answer.faces.clone());
+    faces.sort_unstable();
+    graph.nodes.push(Message::new("design.table.die"));
+    graph.dice.push(faces.iter().map(u8::to_string).collect());
+    for (rival, [win, _, loss]) in answer.iter().flat_map(|answer| &answer.odds).enumerate() {
+        let (from, to) = if win.value < loss.value { (rival, rivals.count()) } else { (rivals.count(), rival) };
+        let (chance, back) = (win.value.max(loss.value), Some(win.value.min(loss.value)));
+        graph.edges.push(Edge { from, to, chance, back, ..Edge::default() });
+    }
+    Chart::new("design", "dice", Plot::Graph(graph))
 }

@@ -2,4 +2,5 @@
 
 pub mod counter;
 pub mod enumeration;
+mod knapsack;
 pub mod lattice;

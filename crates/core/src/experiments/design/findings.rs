@@ -1,16 +1,21 @@
 //! The dice that were found, how they fare, and whether better ones can exist.
 
-use super::charts;
+use std::sync::Arc;
+
 use super::exact::counter::{Answer, Counter};
+use super::playback::Puzzle;
 use super::rules::{Wins, spelt};
 use super::search::Search;
+use super::{charts, words};
 use crate::dice::{DiceSet, MOST_DICE, letter, win_key};
 use crate::experiments::onward;
 use crate::fraction::ratio;
-use crate::input::Source;
-use crate::input::list;
-use crate::report::{Cell, Chart, Edge, Exact, Findings, Graph, Onward, Origin, Plot, Table};
+use crate::input::{Source, list};
+use crate::report::{Cell, Chart, Edge, Exact, Findings, Graph, Onward, Origin, Playback, Plot, Table};
 use crate::{Figure, Message};
+
+/// With more rivals than this, the bars say more than the dice do.
+const MOST_IN_A_FAN: usize = 4;
 
 pub fn of_cycle(search: &Search) -> Findings {
     let chance = |wins: Wins| Exact::from(&ratio(wins, search.constraints.face_pairs()));
@@ -22,18 +27,9 @@ pub fn of_cycle(search: &Search) -> Findings {
     findings.figures.insert("weakest", figure.exactly(set.as_ref().map(|_| &weakest)));
     let figure = Figure::chance(Message::new("design.figure.ceiling")).headline();
     findings.figures.insert("ceiling", figure.exactly((search.bounds.ceiling > 0).then_some(&ceiling)));
-    let status = match (set.is_some(), search.is_proved(), search.is_over()) {
-        (true, true, _) => Message::new("design.proved"),
-        (true, false, true) => Message::new("design.best-found").chance("ceiling", ceiling.value),
-        (false, true, _) => Message::new("design.impossible"),
-        (false, false, true) => Message::new("design.none-found"),
-        (_, false, false) => Message::new("design.searching"),
-    };
-    let mut table =
-        Table::with_keys("design", "cycle", &["die", "faces", "total", "wins", "draws", "loses"]).headline();
-    let dice = 0..search.constraints.dice;
-    let mut graph =
-        Graph { nodes: dice.map(|die| Message::verbatim(&letter(die).to_string())).collect(), ..Graph::default() };
+    let mut table = Table::with_keys("design", "cycle", &["die", "faces", "total", "wins", "draws", "loses"]);
+    let nodes = (0..search.constraints.dice).map(|die| Message::verbatim(&letter(die).to_string())).collect();
+    let mut graph = Graph { nodes, dice: set.as_ref().map(DiceSet::pictures).unwrap_or_default(), ..Graph::default() };
     if let Some((set, lines)) = set.as_ref().zip(lines) {
         findings
             .summary
@@ -54,18 +50,21 @@ pub fn of_cycle(search: &Search) -> Findings {
             findings.onward.extend(labelled("design.onward.twice", onward::duel(set, 2, None)));
         }
     }
-    findings.summary.push(status);
+    findings.summary.push(words::cycle_status(search, ceiling.value));
+    findings.quiz = Some(words::cycle_quiz(search));
+    findings.lead = Some("cycle");
+    findings.playback = Playback::new(Puzzle::of_cycle(search));
     findings.tables.insert("dice", table);
     findings.charts = vec![charts::faces(set.as_ref()), Chart::new("design", "cycle", Plot::Graph(graph))];
     findings
 }
 
-pub fn of_counter(counter: &Counter, answer: Option<&Answer>) -> Findings {
+pub fn of_counter(counter: &Arc<Counter>, answer: Option<&Answer>) -> Findings {
     let rivals = &counter.rivals;
     let mut findings = Findings::default();
     let edge = Figure::number(Message::new("design.figure.edge")).headline();
     findings.figures.insert("edge", edge.exactly(answer.map(|answer| &answer.edge)));
-    let mut table = Table::with_keys("design", "counter", &["rival", "wins", "draws", "loses"]).headline();
+    let mut table = Table::with_keys("design", "counter", &["rival", "wins", "draws", "loses"]);
     let odds = answer.map_or(&[][..], |answer| &answer.odds);
     for rival in 0..rivals.count() {
         let win = Figure::chance(Message::new("design.figure.win").message("die", rivals.label(rival)));
@@ -75,12 +74,14 @@ pub fn of_counter(counter: &Counter, answer: Option<&Answer>) -> Findings {
             |odds: &[Exact; 3]| [Cell::Message(rivals.label(rival))].into_iter().chain(odds.iter().map(cell)).collect();
         table.rows.extend(odds.get(rival).map(row));
     }
-    findings.charts.push(charts::rivals(rivals, odds));
+    findings.charts = vec![charts::rivals(rivals, odds), charts::fan(rivals, answer)];
+    findings.lead = (rivals.count() <= MOST_IN_A_FAN).then_some("dice");
+    findings.quiz = Some(words::counter_quiz(counter, answer));
+    findings.playback = Playback::new(Puzzle::of_counter(counter, answer));
     if let Some(answer) = answer {
         let faces = list::spaced(&spelt(&answer.faces));
-        let key = if answer.edge.value > 0.0 { "design.counter" } else { "design.counter-short" };
-        findings.summary.push(Message::new(key).text("faces", &faces));
-        findings.summary.push(Message::new(if answer.is_proved { "design.proved" } else { "design.counter-found" }));
+        findings.summary = words::counter_summary(counter, answer, &faces);
+        findings.notes.extend((!answer.are_ties_settled).then(|| Message::new("design.note.ties")));
         let rows = vec![vec![Cell::Text(faces)]];
         findings.tables.insert("die", Table { rows, ..Table::with_keys("design", "die", &["faces"]) });
         if let Some(set) = (rivals.count() < MOST_DICE)

@@ -10,7 +10,7 @@ pub type Faces = Vec<u8>;
 /// A link's strength: the pairs of faces, out of faces², in which a die wins against the next.
 pub type Wins = u32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Constraints {
     pub dice: usize,
     pub faces: usize,

@@ -1,18 +1,20 @@
 //! One question for the designer, parsed.
 
+use std::sync::Arc;
+
 use super::exact::counter::Counter;
 use super::rules::Constraints;
 use crate::{Refusal, Values};
 
 pub enum Setup {
     Cycle { constraints: Constraints, seed: u64 },
-    Counter(Counter),
+    Counter(Arc<Counter>),
 }
 
 impl Setup {
     pub fn read(values: &Values) -> Result<Self, Refusal> {
         if is_counter(values) {
-            return Counter::new(values).map(Self::Counter);
+            return Counter::new(values).map(|counter| Self::Counter(Arc::new(counter)));
         }
         Ok(Self::Cycle { constraints: Constraints::new(values), seed: values.seed() })
     }

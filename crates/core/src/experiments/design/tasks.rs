@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::exact::counter::Answer;
-use super::findings;
 use super::search::{Attempt, Gain, Search};
 use super::setup::Setup;
+use super::{findings, words};
 use crate::experiment::Experiment;
 use crate::report::Findings;
-use crate::{Refusal, Values};
+use crate::{Message, Refusal, Values};
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
@@ -34,6 +34,13 @@ impl Experiment for Setup {
 
     fn new(values: &Values) -> Result<Self, Refusal> {
         Self::read(values)
+    }
+
+    fn rules(&self) -> Vec<Message> {
+        match self {
+            Self::Cycle { constraints, .. } => words::cycle_rules(constraints),
+            Self::Counter(counter) => words::counter_rules(counter),
+        }
     }
 
     fn tally(&self) -> Tally {

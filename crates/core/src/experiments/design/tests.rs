@@ -1,3 +1,5 @@
+mod play;
+
 use super::DECLARATION;
 use super::annealing::anneal;
 use super::exact::enumeration::Enumeration;
@@ -7,6 +9,8 @@ use crate::Report;
 use crate::dice::{DiceSet, win_key};
 use crate::fraction::Fraction;
 use crate::random::Stream;
+use crate::report::{Cell, Quiz};
+use crate::run::{Run, Worker};
 use crate::testing::{figure, refusal, report, report_out_of_order};
 
 const PLAIN: Constraints =
@@ -122,7 +126,7 @@ fn every_cycle_holds_up_in_the_duel_that_it_links_to() {
     for preset in DECLARATION.presets.iter().filter(|preset| preset.group == "cycles") {
         let design = report(&format!("design/#{}", preset.fragment));
         let duel = report(&design.findings.onward[0].link);
-        let ring = duel.findings.figures.iter().filter(|(_, figure)| figure.headline);
+        let ring = design.figures().filter(|(key, _)| key.starts_with("win."));
         assert_eq!(ring.map(|(key, _)| exact(&duel, key)).min(), Some(exact(&design, "weakest")), "{}", preset.name);
         assert_eq!(duel.findings.summary[0].key, "duel.verdict.cycle");
     }
@@ -157,19 +161,28 @@ fn the_best_answer_agrees_with_trying_every_die() {
         ("d6", 6, 21, 1),
         ("3,3,5,5,7,7\n2,2,4,4,9,9\n1,1,6,6,8,8", 6, 30, 1),
         ("2d4\n0.5,9\n-1,4,4", 4, 17, 0),
+        ("d6\n2,2,2,5,5,5", 6, 21, 1),
+        ("d6\nd4\n1,1,7\n3", 5, 17, 1),
+        ("99\nd6\n2,2,6\n0,5,5", 6, 22, 0),
         ("5", 3, 30, 1),
         ("5", 3, 0, 0),
     ] {
         let dice = rivals.replace('\n', "&die=");
         let report =
             report(&format!("design/#goal=counter&die={dice}&faces={faces}&total={total}&lowest={lowest}&pips=10"));
-        let worst_lead = |die: Faces| {
-            let set = DiceSet::read(&format!("{}\n{rivals}", spelt(&die)));
-            (1..set.count()).map(|rival| set.odds(0, rival, 1)).map(|odds| odds.win - odds.loss).min().unwrap()
+        let leads = |die: &str| {
+            let set = DiceSet::read(&format!("{die}\n{rivals}"));
+            let odds = (1..set.count()).map(|rival| set.odds(0, rival, 1));
+            let mut leads: Vec<Fraction> = odds.map(|odds| odds.win - odds.loss).collect();
+            leads.sort();
+            leads
         };
         let dice = every_die(faces, lowest..=10).into_iter().filter(|die| die.iter().sum::<u8>() == total);
-        assert_eq!(Some(exact(&report, "edge")), dice.map(worst_lead).max(), "{rivals}");
-        assert_eq!(status(&report), "design.proved");
+        let best = dice.map(|die| leads(&spelt(&die))).max().unwrap();
+        let Cell::Text(found) = &report.findings.tables.get("die").unwrap().rows[0][0] else { panic!("no faces") };
+        assert_eq!((&exact(&report, "edge"), &leads(found)), (&best[0], &best), "{rivals}");
+        let proved = if best[0] > Fraction::ZERO { "design.counter-proved" } else { "design.counter-impossible" };
+        assert_eq!((status(&report), report.notes()), (proved, &[][..]));
         let duel = crate::testing::report(&report.findings.onward[0].link);
         let answer = win_key(rivals.lines().count(), 0);
         assert_eq!(exact(&duel, &answer), exact(&report, "win.A"));
@@ -192,5 +205,34 @@ fn no_ceiling_is_above_the_bound_for_its_number_of_dice() {
         let found = crate::testing::report(&format!("design/#dice={dice}&faces=12"));
         let ceiling = found.figure("ceiling").unwrap().value.unwrap();
         assert!((bound - 0.05..=bound + 1e-9).contains(&ceiling), "{dice} dice: {ceiling}");
+    }
+}
+
+#[test]
+fn a_tie_goes_to_the_die_that_beats_another_rival() {
+    let report = report("design/#goal=counter&die=d6&die=2,2,2,5,5,5&total=21");
+    assert_eq!(report.summary()[0].to_string(), "The die 3, 3, 3, 3, 3, 6 comes closest, and beats 1 of the 2 rivals.");
+    assert_eq!(exact(&report, "edge"), Fraction::ZERO);
+}
+
+#[test]
+fn a_stopped_search_claims_no_more_than_it_has() {
+    let question = crate::registry::question("design/#dice=5&sums=equal&twice=reverse", 0).unwrap();
+    let (mut run, mut worker) = (Run::new(question.clone()), Worker::new(question));
+    for _ in 0..3 {
+        let task = run.next_task().unwrap();
+        assert!(status(&run.report()).ends_with("-so-far"));
+        run.absorb(&worker.work(&task));
+    }
+}
+
+#[test]
+fn the_quiz_is_judged_by_what_was_proved() {
+    let ordinary = "goal=counter&die=d6&total=21";
+    for (fragment, expected) in
+        [("dice=3", 2), ("dice=4", 3), ("pips=3", 0), (ordinary, 1), (&format!("{ordinary}&lowest=0"), 0)]
+    {
+        let Some(Quiz::Choice { right, .. }) = report(&format!("design/#{fragment}")).findings.quiz else { panic!() };
+        assert_eq!(right, [expected], "{fragment}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod axes;
 mod cards;
+mod dice;
 mod files;
 mod labels;
 mod marks;

@@ -27,7 +27,7 @@ pub static DUEL: PageKind = PageKind {
 
 pub static METAGAME: PageKind = PageKind {
     experiment: &metagame::DECLARATION,
-    view: None,
+    view: Some(|host| Board::open(host, Box::new(views::metagame::Tournament::default()))),
     editors: &[DICE, ("strategy", |host, param| Box::new(MixEditor::new(host, param)))],
 };
 

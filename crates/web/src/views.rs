@@ -6,6 +6,7 @@ pub mod deck;
 pub mod design;
 pub mod duel;
 pub mod game;
+pub mod metagame;
 pub mod money;
 pub mod old_maid;
 

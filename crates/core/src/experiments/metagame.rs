@@ -8,6 +8,7 @@ mod kernel;
 mod mix;
 mod path;
 mod payoffs;
+mod playback;
 mod presets;
 mod record;
 #[cfg(test)]
@@ -19,8 +20,10 @@ mod strategy;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use self::mix::Mix;
+pub use self::playback::{Crowd, Visit};
 use self::setup::Setup;
 pub use self::strategy::Strategy;
 use crate::Param;

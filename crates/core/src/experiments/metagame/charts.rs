@@ -1,5 +1,7 @@
 //! The charts of a report.
 
+mod levels;
+
 use std::f64::consts::TAU;
 
 use super::estimates::Window;
@@ -12,7 +14,9 @@ use super::setup::Setup;
 use super::strategy::Strategy;
 use crate::Message;
 use crate::dice::letter;
-use crate::report::{Axis, Chart, Colour, Figure, HeatCell, HeatMap, Keyed, Mark, Origin, Plot, Series, Unit, Xy};
+use crate::report::{
+    Axis, Chart, Colour, Exact, Figure, HeatCell, HeatMap, Keyed, Mark, Origin, Plot, Series, Unit, Xy,
+};
 
 pub fn all(setup: &Setup, results: &Results, figures: &Keyed<Figure>, window: &Window) -> Vec<Chart> {
     let theory = results.theory.as_ref();
@@ -22,8 +26,10 @@ pub fn all(setup: &Setup, results: &Results, figures: &Keyed<Figure>, window: &W
         ("strategies", Plot::HeatMap(strategies(setup, &results.strategy_limits))),
         ("eigenvalues", Plot::Xy(eigenvalues(setup, theory))),
         ("echo", Plot::Xy(autocorrelation(theory, window))),
+        ("equilibria", Plot::HeatMap(equilibria(setup, results))),
     ];
-    plots.into_iter().map(|(id, plot)| Chart::new("metagame", id, plot)).collect()
+    let charts = plots.into_iter().map(|(id, plot)| Chart::new("metagame", id, plot));
+    charts.chain([levels::chart(setup, results)]).collect()
 }
 
 fn axis(name: &str, unit: Unit) -> Axis {
@@ -34,11 +40,6 @@ fn series(name: &str, mark: Mark, origin: Origin, colour: Colour, points: Vec<[f
     Series::new(Message::new(&format!("metagame.series.{name}")), mark, origin, colour, points)
 }
 
-/// What is solved from sampled odds is not exact.
-fn solved(setup: &Setup) -> Origin {
-    if setup.is_exact { Origin::Exact } else { Origin::Reference }
-}
-
 fn usage(setup: &Setup, results: &Results) -> Xy {
     let ends = [1.0, setup.schedule.sets as f64];
     let mark = if setup.schedule.sets > 1 { Mark::Line } else { Mark::Points };
@@ -47,7 +48,7 @@ fn usage(setup: &Setup, results: &Results) -> Xy {
         let line = |origin, points| Series::new(label.clone(), mark, origin, Colour::Nth(die as u16), points);
         all.push(line(Origin::Simulated, results.shown().path.line(die)));
         let Some(theory) = &results.theory else { continue };
-        all.push(line(solved(setup), theory.path.line(die)));
+        all.push(line(setup.origin(), theory.path.line(die)));
         if let Some(point) = theory.limit.point() {
             let band = theory.band(die).map_or(Vec::new(), |band| vec![band; 2]);
             all.push(line(Origin::Reference, ends.map(|set| [set, point.usage[die]]).to_vec()).spread(band));
@@ -60,7 +61,7 @@ fn shares(setup: &Setup, figures: &Keyed<Figure>) -> Xy {
     /// The Nash range stands beside its die's bar, clear of the whiskers.
     const ASIDE: f64 = 0.25;
     let mut simulated = series("simulated", Mark::Bars, Origin::Simulated, Colour::Grey, Vec::new());
-    let mut limit = series("limit", Mark::Points, solved(setup), Colour::Ink, Vec::new());
+    let mut limit = series("limit", Mark::Points, setup.origin(), Colour::Ink, Vec::new());
     let mut nash = series("nash", Mark::Points, Origin::Reference, Colour::Nth(4), Vec::new());
     for die in 0..setup.set.count() {
         let (x, figure) =
@@ -84,23 +85,47 @@ fn strategies(setup: &Setup, strategy_limits: &[Limit]) -> HeatMap {
     let dice = setup.set.count();
     let row = |(index, strategy): (usize, &Strategy)| {
         let point = strategy_limits.get(index).and_then(Limit::point);
-        let cell = |usage: f64| {
-            // Shares seldom stray far from even, so a root brings out small differences.
-            let excess = (usage * dice as f64 - 1.0).min(1.0);
-            HeatCell {
-                value: usage,
-                lean: libm::sqrt(excess.abs()).copysign(excess),
-                label: None,
-                marked: setup.mix == Mix::only(*strategy),
-                pick: vec![("strategy", strategy.name().to_owned())],
-            }
+        let cell = |usage: f64| HeatCell {
+            marked: setup.mix == Mix::only(*strategy),
+            pick: vec![("strategy", strategy.name().to_owned())],
+            ..share_cell(usage, dice)
         };
         (0..dice).map(|die| point.map(|point| cell(point.usage[die]))).collect()
     };
+    let y = Axis::of_categories(Message::new("metagame.column.strategy"), Strategy::ALL.map(Strategy::label).to_vec());
+    share_map(setup, y, Strategy::ALL.iter().enumerate().map(row).collect())
+}
+
+/// The crowd's fixed point, then whole equilibria to set it against.
+fn equilibria(setup: &Setup, results: &Results) -> HeatMap {
+    const LONGEST_FRACTION: usize = 7;
+    let dice = setup.set.count();
+    let point = results.limit().and_then(Limit::point);
+    let crowd = (0..dice).map(|die| point.map(|point| HeatCell { marked: true, ..share_cell(point.usage[die], dice) }));
+    let (mut names, mut rows) = (vec![Message::new("metagame.series.limit")], vec![crowd.collect()]);
+    for (number, corner) in (1..).zip(results.nash.iter().flatten().flat_map(|nash| &nash.corners)) {
+        let cell = |share: &Exact| {
+            let label = (share.text.len() <= LONGEST_FRACTION).then(|| Message::verbatim(&share.text));
+            Some(HeatCell { label, ..share_cell(share.value, dice) })
+        };
+        names.push(Message::new("metagame.equilibrium").count("number", number));
+        rows.push(corner.iter().map(cell).collect());
+    }
+    share_map(setup, Axis::of_categories(Message::new("metagame.axis.usage"), names), rows)
+}
+
+fn share_cell(usage: f64, dice: usize) -> HeatCell {
+    // Shares seldom stray far from even, so a root brings out small differences.
+    let excess = (usage * dice as f64 - 1.0).min(1.0);
+    let lean = libm::sqrt(excess.abs()).copysign(excess);
+    HeatCell { value: usage, lean, label: None, marked: false, pick: Vec::new() }
+}
+
+fn share_map(setup: &Setup, y: Axis, rows: Vec<Vec<Option<HeatCell>>>) -> HeatMap {
     HeatMap {
         x: Axis::of_categories(Message::new("metagame.column.die"), setup.set.labels()),
-        y: Axis::of_categories(Message::new("metagame.column.strategy"), Strategy::ALL.map(Strategy::label).to_vec()),
-        rows: Strategy::ALL.iter().enumerate().map(row).collect(),
+        y,
+        rows,
         unit: Unit::Chance,
         poles: [Message::new("metagame.pole.less"), Message::new("metagame.pole.more")],
     }
@@ -114,7 +139,7 @@ fn eigenvalues(setup: &Setup, theory: Option<&Theory>) -> Xy {
     let points = theory.and_then(|theory| theory.limit.point()).map_or(Vec::new(), |point| point.eigenvalues.clone());
     let all = vec![
         series("circle", Mark::Line, Origin::Reference, Colour::Grey, circle),
-        series("eigenvalues", Mark::Points, solved(setup), Colour::Ink, points),
+        series("eigenvalues", Mark::Points, setup.origin(), Colour::Ink, points),
     ];
     let [x, y] = ["real", "imaginary"].map(|name| axis(name, Unit::Number).including(&REACH));
     Xy { square: true, ..Xy::new(x, y, all) }

@@ -1,30 +1,32 @@
 //! The figures, tables and links of a report.
 
-mod verdict;
-
-use super::charts;
 use super::estimates::{self, Window};
 use super::exact::limit::{FixedPoint, Limit};
+use super::playback::Crowd;
 use super::results::Results;
 use super::setup::Setup;
 use super::strategy::Strategy;
+use super::{charts, words};
 use crate::Message;
 use crate::dice::letter;
 use crate::experiments::onward;
-use crate::report::{Cell, Figure, Findings, Keyed, Onward, Table};
+use crate::report::{Cell, Figure, Findings, Keyed, Onward, Playback, Table};
 use crate::stats::Estimate;
 
-const HEADLINE_DICE: usize = 4;
+const MOST_HEADLINES: usize = 4;
 
 pub fn findings(setup: &Setup, results: &Results) -> Findings {
     let window = Window::of(results);
     let mut findings = Findings { figures: figures(setup, results, &window), ..Findings::default() };
-    findings.notes = verdict::notes(setup, results);
+    findings.notes = words::notes(setup, results);
     if setup.figures_only {
         return findings;
     }
-    findings.summary = verdict::summary(setup, results);
+    findings.summary = words::summary(setup, results);
     findings.charts = charts::all(setup, results, &findings.figures, &window);
+    findings.lead = Some("levels");
+    findings.quiz = Some(words::quiz(setup, results));
+    findings.playback = Playback::new(Crowd::new(setup, results));
     findings.tables.insert("dice", dice_table(setup, &findings.figures));
     if let Some(theory) = results.theory.as_ref().filter(|theory| theory.limit.points.len() > 1) {
         findings.tables.insert("fixed-points", fixed_point_table(setup, &theory.limit));
@@ -38,7 +40,7 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
 fn figures(setup: &Setup, results: &Results, window: &Window) -> Keyed<Figure> {
     let theory = results.theory.as_ref();
     let point = theory.and_then(|theory| theory.limit.point());
-    let ranges = results.nash.as_ref().and_then(Option::as_ref);
+    let ranges = results.nash.as_ref().and_then(|nash| Some(&nash.as_ref()?.ranges));
     let bare = |value: Option<f64>| value.map(|value| Estimate { value, spread: None });
     // What is solved from sampled odds is no more than an estimate.
     let solved =
@@ -53,7 +55,7 @@ fn figures(setup: &Setup, results: &Results, window: &Window) -> Keyed<Figure> {
     };
     for_each_die("usage", "", &|label, die| {
         let figure = Figure::chance(label).estimated(estimates::usage(setup, results, die));
-        if die < HEADLINE_DICE { figure.headline() } else { figure }
+        if die < MOST_HEADLINES { figure.headline() } else { figure }
     });
     for_each_die("usage", ".limit", &|label, die| solved(Figure::chance(label), point.map(|point| point.usage[die])));
     for_each_die("edge", "", &|label, die| solved(Figure::number(label), point.map(|point| point.edges[die])));
@@ -68,8 +70,9 @@ fn figures(setup: &Setup, results: &Results, window: &Window) -> Keyed<Figure> {
         solved(Figure::chance(label), noise.map(|noise| noise.spreads[die]))
     });
     let number = |key: &str, value| solved(Figure::number(Message::new(&format!("metagame.figure.{key}"))), value);
-    figures.insert("stability", number("stability", point.and_then(FixedPoint::radius)).headline());
-    figures.insert("gain", number("gain", point.map(|point| point.best_reply().1)).headline());
+    let stability = number("stability", point.and_then(FixedPoint::radius));
+    figures.insert("stability", Figure { headline: labels.len() < MOST_HEADLINES, ..stability });
+    figures.insert("gain", number("gain", point.map(|point| point.best_reply().1)));
     figures.insert("period", number("period", point.and_then(FixedPoint::period)));
     figures.insert("fixed-points", number("fixed-points", theory.map(|theory| theory.limit.points.len() as f64)));
     let in_band = bare(theory.and_then(|theory| window.share_in_band(theory)));
@@ -85,7 +88,7 @@ fn dice_table(setup: &Setup, figures: &Keyed<Figure>) -> Table {
     const KEYS: [(&str, &str); 5] =
         [("usage", ""), ("usage", ".limit"), ("edge", ""), ("nash", ".low"), ("nash", ".high")];
     let columns = columns(&["die", "simulated", "limit", "edge", "nash-low", "nash-high"]);
-    let mut table = Table::new(Message::new("metagame.table.dice"), columns).headline();
+    let mut table = Table::new(Message::new("metagame.table.dice"), columns);
     for (die, label) in setup.set.labels().into_iter().enumerate() {
         let cells = KEYS.map(|(name, suffix)| figures.get(&format!("{name}.{}{suffix}", letter(die))).into());
         table.rows.push([Cell::Message(label)].into_iter().chain(cells).collect());
@@ -112,9 +115,9 @@ fn point_cells(setup: &Setup, name: Cell, verdict: Message, point: Option<&Fixed
 }
 
 fn fixed_point_table(setup: &Setup, limit: &Limit) -> Table {
-    let mut table = point_table(setup, Message::new("metagame.table.fixed-points"), "point").headline();
+    let mut table = point_table(setup, Message::new("metagame.table.fixed-points"), "point");
     for (index, point) in limit.points.iter().enumerate() {
-        table.rows.push(point_cells(setup, Cell::Number(index as f64 + 1.0), verdict::of_point(point), Some(point)));
+        table.rows.push(point_cells(setup, Cell::Number(index as f64 + 1.0), words::of_point(point), Some(point)));
     }
     table
 }
@@ -122,7 +125,7 @@ fn fixed_point_table(setup: &Setup, limit: &Limit) -> Table {
 fn strategy_table(setup: &Setup, strategy_limits: &[Limit]) -> Table {
     let mut table = point_table(setup, Message::new("metagame.table.strategies"), "strategy");
     for (strategy, limit) in Strategy::ALL.into_iter().zip(strategy_limits) {
-        table.rows.push(point_cells(setup, Cell::Message(strategy.label()), verdict::of_limit(limit), limit.point()));
+        table.rows.push(point_cells(setup, Cell::Message(strategy.label()), words::of_limit(limit), limit.point()));
     }
     table
 }

@@ -21,24 +21,24 @@ macro_rules! presets {
 
 pub const PRESETS: &[Preset] = presets!(
     post: [
-        "random" => "strategy=random",
         "win" => "strategy=win",
+        "avoid-draw" => "strategy=avoid-draw",
+        "cheat-win" => cheat!("strategy=win"),
+        "mix" => "strategy=random:40,win:40,avoid-loss:40,avoid-loss-draw:40,avoid-draw:40",
+        "random" => "strategy=random",
         "avoid-loss" => "strategy=avoid-loss",
         "avoid-loss-draw" => "strategy=avoid-loss-draw",
-        "avoid-draw" => "strategy=avoid-draw",
-        "mix" => "strategy=random:40,win:40,avoid-loss:40,avoid-loss-draw:40,avoid-draw:40",
         "win-draw" => "strategy=win-draw",
         "win-draw-per-loss" => "strategy=win-draw-per-loss",
         "win-per-loss" => "strategy=win-per-loss",
-        "cheat-win" => cheat!("strategy=win"),
         "cheat-win-draw" => cheat!("strategy=win-draw"),
         "cheat-win-draw-per-loss" => cheat!("strategy=win-draw-per-loss"),
     ],
     further: [
-        "fashion" => "strategy=logit&sharpness=8&sets=60",
+        "fashion" => "strategy=logit&sharpness=8&sets=60&chart=usage",
         "tipping" => "strategy=logit&sweep=sharpness:0..12&plot=stability,gain",
-        "imitation" => "strategy=replicator&sets=300",
-        "extinction" => "strategy=replicator&smoothing=0&sets=300",
+        "imitation" => "strategy=replicator&sets=300&chart=usage",
+        "extinction" => "strategy=replicator&smoothing=0&sets=300&chart=usage",
         "damping" => "strategy=avoid-draw&sweep=smoothing:0..10&plot=stability,spread.A",
     ]
 );

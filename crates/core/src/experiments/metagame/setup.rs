@@ -1,6 +1,7 @@
 //! One question about the game, parsed.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::exact::mean_field::MeanField;
 use super::mix::Mix;
@@ -10,6 +11,7 @@ use super::rules::{Perception, Population};
 use crate::dice::{DiceSet, Pricing, STEP_BUDGET};
 use crate::fraction::to_float;
 use crate::input::Source;
+use crate::report::Origin;
 use crate::{Message, Refusal, Values};
 
 const MOST_PICKS_A_SET: u64 = 100_000_000;
@@ -20,7 +22,7 @@ pub const USUAL_SHARPNESS: f64 = 4.0;
 pub struct Setup {
     pub values: Values,
     pub seed: u64,
-    pub set: DiceSet,
+    pub set: Arc<DiceSet>,
     pub rolls: u32,
     pub mix: Mix,
     pub perception: Perception,
@@ -53,7 +55,7 @@ impl Setup {
             seed: values.seed(),
             // Not the quickest price: links whose odds have been sampled must keep their numbers.
             is_exact: set.steps(rolls, Pricing::RollByRoll) <= STEP_BUDGET,
-            set,
+            set: Arc::new(set),
             rolls,
             mix,
             perception: Perception { smoothing: number("smoothing"), sharpness },
@@ -69,6 +71,11 @@ impl Setup {
             true => Payoffs::new(self.set.all_odds(self.rolls)),
             false => Payoffs::sampled(&self.set, self.rolls, self.seed),
         })
+    }
+
+    /// Of what theory says. What is solved from sampled odds is not exact.
+    pub fn origin(&self) -> Origin {
+        if self.is_exact { Origin::Exact } else { Origin::Reference }
     }
 
     pub fn mean_field(&self, mix: &Mix) -> MeanField<'_> {

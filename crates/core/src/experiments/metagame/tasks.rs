@@ -4,17 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::exact::limit::Limit;
 use super::exact::{Theory, nash};
-use super::findings;
 use super::kernel::Kernel;
 use super::mix::Mix;
 use super::record::{REPLICATES, Record};
-use super::results::{Results, SHOWN};
+use super::results::{Nash, Results, SHOWN};
 use super::setup::Setup;
 use super::strategy::Strategy;
+use super::{findings, words};
 use crate::experiment::Experiment;
 use crate::random::Stream;
-use crate::report::{Exact, Findings};
-use crate::{Refusal, Values};
+use crate::report::Findings;
+use crate::{Message, Refusal, Values};
 
 /// About the cost of one task, in picks among four dice: a few milliseconds.
 const BLOCK_COST: u64 = 6_000_000;
@@ -38,7 +38,7 @@ pub struct Checkpoint {
 pub enum Outcome {
     Played(Vec<(usize, Record)>),
     Theory(Theory),
-    Nash(Option<Vec<[Exact; 2]>>),
+    Nash(Option<Nash>),
     Strategies(Vec<Limit>),
 }
 
@@ -66,6 +66,10 @@ impl Experiment for Setup {
 
     fn new(values: &Values) -> Result<Self, Refusal> {
         Self::read(values)
+    }
+
+    fn rules(&self) -> Vec<Message> {
+        words::rules(self)
     }
 
     fn tally(&self) -> Tally {
@@ -109,12 +113,7 @@ impl Experiment for Setup {
             Task::Theory => {
                 Outcome::Theory(Theory::of(&self.mean_field(&self.mix), &self.population, self.schedule.sets))
             }
-            Task::Nash => {
-                let ranges = nash::ranges(&self.payoffs().exact_edges(), nash::BUDGET);
-                Outcome::Nash(
-                    ranges.map(|ranges| ranges.iter().map(|range| range.each_ref().map(Exact::from)).collect()),
-                )
-            }
+            Task::Nash => Outcome::Nash(nash::solve(&self.payoffs().exact_edges(), nash::BUDGET).map(Nash::from)),
             Task::Strategies => Outcome::Strategies(
                 Strategy::ALL.iter().map(|strategy| Limit::of(&self.mean_field(&Mix::only(*strategy)))).collect(),
             ),
@@ -135,7 +134,7 @@ impl Experiment for Setup {
                 }
                 tally.results.theory = Some(theory);
             }
-            Outcome::Nash(ranges) => tally.results.nash = Some(ranges),
+            Outcome::Nash(nash) => tally.results.nash = Some(nash),
             Outcome::Strategies(strategy_limits) => tally.results.strategy_limits = strategy_limits,
         }
     }

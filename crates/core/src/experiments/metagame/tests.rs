@@ -4,6 +4,7 @@ mod equilibria;
 mod kernel;
 mod limits;
 mod mix;
+mod page;
 
 use super::setup::Setup;
 use crate::Report;

@@ -16,6 +16,8 @@ pub const FOLLOWED_SETS: u64 = 10_000;
 const AT_REST: f64 = 1e-13;
 /// A spectral radius this close to 1 can't be told from it.
 const NEUTRAL: f64 = 1e-6;
+/// From this spectral radius on, a disturbance lasts long enough to show in a chart.
+const LINGERING: f64 = 0.7;
 
 #[derive(Serialize, Deserialize)]
 pub struct FixedPoint {
@@ -61,12 +63,21 @@ impl Limit {
         let is_rested_at = |point: &FixedPoint| point.is_reached && point.stability() != Some(Stability::Unstable);
         self.points.iter().find(|point| self.points.len() == 1 || is_rested_at(point))
     }
+
+    /// That point, if the infinite population settles there.
+    pub fn resting_point(&self) -> Option<&FixedPoint> {
+        self.point().filter(|point| point.is_reached && point.stability() == Some(Stability::Stable))
+    }
 }
 
 impl FixedPoint {
     /// The spectral radius: the factor by which the slowest disturbance changes each set.
     pub fn radius(&self) -> Option<f64> {
         self.slowest().map(spectrum::size)
+    }
+
+    pub fn lingers(&self) -> bool {
+        self.radius().is_some_and(|radius| radius >= LINGERING)
     }
 
     pub fn stability(&self) -> Option<Stability> {

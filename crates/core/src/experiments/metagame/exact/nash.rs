@@ -1,4 +1,4 @@
-//! Each die's least and greatest share over all Nash equilibria, by the simplex method in whole numbers.
+//! Nash equilibria, and each die's least and greatest share over all of them, by the simplex method in whole numbers.
 //!
 //! With `A` the chance of a win less that of a loss, the equilibria are the mixes `x` with `A x ≤ 0`.
 //! They are twice the optima of: maximise `Σy` subject to `(A + 2) y ≤ 1` and `y ≥ 0`. Once one
@@ -12,13 +12,20 @@ use crate::fraction::{Fraction, ratio};
 /// In products of two 64-bit words.
 pub const BUDGET: u64 = 1_500_000_000;
 
+pub struct Equilibria {
+    /// Each die's least and greatest share.
+    pub ranges: Vec<[Fraction; 2]>,
+    /// Corners of the set of equilibria, enough for each of those shares to be in one.
+    pub corners: Vec<Vec<Fraction>>,
+}
+
 fn pivot_cost(dice: usize, bits: u64) -> u64 {
     const OVERHEAD: u64 = 6;
     4 * (dice as u64 + 1).pow(2) * (bits / 64 + OVERHEAD).pow(2)
 }
 
 /// `edges[i][j]` is `A`. `None` where the budget would run out, which is mostly known before the first pivot.
-pub fn ranges(edges: &[Vec<Fraction>], budget: u64) -> Option<Vec<[Fraction; 2]>> {
+pub fn solve(edges: &[Vec<Fraction>], budget: u64) -> Option<Equilibria> {
     let mut tableau = Tableau::new(edges, budget);
     let dice = edges.len();
     // Entries grow to be minors over the dice in play, which are about half of them.
@@ -28,12 +35,18 @@ pub fn ranges(edges: &[Vec<Fraction>], budget: u64) -> Option<Vec<[Fraction; 2]>
     }
     tableau.optimise(dice, Goal::Greatest)?;
     tableau.keep_optimal();
-    let mut ranges = Vec::new();
+    let (mut ranges, mut corners) = (Vec::new(), Vec::<Vec<Fraction>>::new());
     for die in 0..dice {
-        ranges
-            .push([tableau.optimise(die + 1 + dice, Goal::Least)?, tableau.optimise(die + 1 + dice, Goal::Greatest)?]);
+        let mut extreme = |goal| {
+            let share = tableau.optimise(die + 1 + dice, goal)?;
+            if corners.iter().all(|corner| corner[die] != share) {
+                corners.push((0..dice).map(|die| tableau.twice(die + 1 + dice)).collect());
+            }
+            Some(share)
+        };
+        ranges.push([extreme(Goal::Least)?, extreme(Goal::Greatest)?]);
     }
-    Some(ranges)
+    Some(Equilibria { ranges, corners })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,14 +100,18 @@ impl Tableau {
                 Some(row) => self.entering(row, goal, is_stalled),
                 None => self.free.iter().position(|free| *free == variable && goal == Goal::Greatest),
             };
-            let Some(column) = column else {
-                let value = row.map_or(IBig::ZERO, |row| self.value(row).clone());
-                return Some(ratio(&value + &value, (&self.scale).unsigned_abs()));
-            };
+            let Some(column) = column else { return Some(self.twice(variable)) };
             let leaving = self.leaving(column);
             is_stalled = self.value(leaving).is_zero();
             self.pivot(leaving, column)?;
         }
+    }
+
+    /// Twice a variable's value at the present corner.
+    fn twice(&self, variable: usize) -> Fraction {
+        let row = self.basic.iter().position(|basic| *basic == variable);
+        let value = row.map_or(IBig::ZERO, |row| self.value(row).clone());
+        ratio(&value + &value, (&self.scale).unsigned_abs())
     }
 
     /// The steepest column, or after a pivot that gained nothing the first by number, which can't cycle (Bland's rule).

@@ -62,7 +62,10 @@ fn ranges_equal_those_over_every_corner() {
             edges[other][one] = -edges[one][other].clone();
         }
         let corners = corners(&edges);
-        for (die, [low, high]) in nash::ranges(&edges, nash::BUDGET).unwrap().iter().enumerate() {
+        let found = nash::solve(&edges, nash::BUDGET).unwrap();
+        assert!(found.corners.iter().all(|corner| corners.contains(corner)), "{edges:?}");
+        for (die, [low, high]) in found.ranges.iter().enumerate() {
+            assert!([low, high].iter().all(|end| found.corners.iter().any(|corner| corner[die] == **end)));
             let shares = || corners.iter().map(|mix| &mix[die]);
             assert_eq!((Some(low), Some(high)), (shares().min(), shares().max()), "{edges:?}");
             wide += usize::from(low != high);
@@ -79,8 +82,8 @@ fn twenty_six_balanced_dice_are_within_the_budget() {
         format!("die={faces:?}&").replace(']', &format!(", {}]", 57 - faces.iter().sum::<i64>()))
     };
     let edges = setup(&((0..26).map(&mut die).collect::<String>() + "rolls=3")).payoffs().exact_edges();
-    let ranges = nash::ranges(&edges, nash::BUDGET).unwrap();
+    let ranges = nash::solve(&edges, nash::BUDGET).unwrap().ranges;
     let total = |end: usize| ranges.iter().fold(Fraction::ZERO, |sum, range| sum + &range[end]);
     assert!(total(0) <= Fraction::ONE && Fraction::ONE <= total(1));
-    assert_eq!(nash::ranges(&edges, 1_000_000), None);
+    assert!(nash::solve(&edges, 1_000_000).is_none());
 }

@@ -117,7 +117,7 @@ fn avoid_draw_has_period_two() {
 fn logit_and_replicator_match_their_closed_forms_on_a_cycle() {
     const MAGIC: &str = "die=3,3,5,5,7,7&die=2,2,4,4,9,9&die=1,1,6,6,8,8";
     let (turn, damping) = (1.0 / 9.0 / 3f64.sqrt(), 100.0 / 103.0);
-    for (sharpness, verdict) in [(4.0, "summary.quick"), (30.0, "summary.unstable")] {
+    for (sharpness, verdict) in [(4.0, "summary.no-reply"), (30.0, "summary.unstable")] {
         let logit = report(&format!("{MAGIC}&strategy=logit&sharpness={sharpness}"));
         assert_near(value(&logit, "stability"), sharpness * turn * damping, 1e-9);
         assert_near(value(&logit, "period"), 4.0, 1e-9);

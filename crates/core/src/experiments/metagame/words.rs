@@ -1,45 +1,86 @@
-//! The result in words.
+//! The rules, the result and the quiz, in words.
 
+use super::exact::limit::{FOLLOWED_SETS, FixedPoint, Limit, Stability};
+use super::payoffs;
+use super::results::Results;
+use super::setup::Setup;
 use crate::Message;
-use crate::experiments::metagame::exact::limit::{FOLLOWED_SETS, FixedPoint, Limit, Stability};
-use crate::experiments::metagame::payoffs;
-use crate::experiments::metagame::results::Results;
-use crate::experiments::metagame::setup::Setup;
+use crate::report::Quiz;
 
-/// From this spectral radius on, a disturbance lasts long enough to show in the chart.
-const LINGERING: f64 = 0.7;
 /// Shares closer than this look the same on the page.
 const SAME_SHARE: f64 = 5e-4;
+/// Shares closer than this differ by the error of a fixed point.
+const TIED: f64 = 1e-9;
+/// Sampled odds are off by a fraction of a point, so a guess at the favourite may be off by this much.
+const SAMPLING_ERROR: f64 = 0.02;
 
-pub fn summary(setup: &Setup, results: &Results) -> Vec<Message> {
-    let Some(limit) = results.theory.as_ref().map(|theory| &theory.limit) else { return Vec::new() };
-    let mut summary = Vec::new();
-    match limit.points.len() {
-        0 => summary.push(Message::new("metagame.summary.no-point")),
-        1 => {}
-        _ if limit.point().is_some() => summary.push(Message::new("metagame.summary.several")),
-        _ => summary.push(Message::new("metagame.summary.several-unreached")),
-    }
-    if let Some(point) = limit.point() {
-        if point.is_reached && point.stability() == Some(Stability::Stable) {
-            summary.extend([favourite(setup, point), best_reply(setup, point)]);
+pub fn rules(setup: &Setup) -> Vec<Message> {
+    let game = Message::new("metagame.rules.game").count("players", setup.population.players());
+    let sets = Message::new("metagame.rules.sets").count("rounds", setup.population.rounds);
+    let choice = match setup.population.heads[..] {
+        [(strategy, _)] => Message::new("metagame.rules.strategy").message("how", strategy.help()),
+        ref heads => {
+            let names = heads.iter().map(|(strategy, _)| strategy.label()).collect();
+            Message::new("metagame.rules.mix").list("strategies", names)
         }
-        summary.extend(stability(point));
-    }
-    summary
+    };
+    vec![game.count("dice", setup.set.count() as u64), sets.count("sets", setup.schedule.sets), choice]
 }
 
-fn favourite(setup: &Setup, point: &FixedPoint) -> Message {
+pub fn summary(setup: &Setup, results: &Results) -> Vec<Message> {
+    let Some(limit) = results.limit() else { return Vec::new() };
+    let Some(point) = limit.point() else {
+        let key = if limit.points.is_empty() { "no-point" } else { "several-unreached" };
+        return vec![Message::new(&format!("metagame.summary.{key}"))];
+    };
+    // What follows from sampled odds has no interval, so it ranks no dice.
+    let sampled = (!setup.is_exact).then(|| Message::new("metagame.summary.sampled"));
+    if limit.resting_point().is_none() {
+        return stability(point).into_iter().chain(sampled).collect();
+    }
+    let (least, most) = point.usage.iter().fold((1.0, 0.0), |(least, most), share| (share.min(least), share.max(most)));
+    let first = match sampled {
+        Some(_) => Message::new("metagame.summary.range").chance("least", least).chance("most", most),
+        None => favourite(setup, point, most),
+    };
+    let second = match sampled {
+        _ if limit.points.len() > 1 => Some(Message::new("metagame.summary.several")),
+        Some(sampled) => Some(sampled),
+        None if point.lingers() => stability(point),
+        None => Some(best_reply(setup, point)),
+    };
+    [first].into_iter().chain(second).collect()
+}
+
+/// The dice whose usage is within `margin` of the highest.
+fn favourites(point: &FixedPoint, margin: f64) -> Vec<usize> {
     let most = point.usage.iter().copied().fold(0.0, f64::max);
-    let favourites = (0..point.usage.len()).filter(|die| point.usage[*die] > most - 1e-9);
-    let favourites: Vec<Message> = favourites.map(|die| setup.set.label(die)).collect();
+    (0..point.usage.len()).filter(|die| point.usage[*die] > most - margin).collect()
+}
+
+fn favourite(setup: &Setup, point: &FixedPoint, most: f64) -> Message {
+    let favourites: Vec<Message> = favourites(point, TIED).into_iter().map(|die| setup.set.label(die)).collect();
     let sentence = match favourites.len() {
-        1 if most > 1.0 - 1e-9 => Message::new("metagame.summary.all"),
+        1 if most > 1.0 - TIED => Message::new("metagame.summary.all"),
         1 => Message::new("metagame.summary.favourite"),
         count if count == point.usage.len() => Message::new("metagame.summary.even"),
         _ => Message::new("metagame.summary.favourites"),
     };
     sentence.list("dice", favourites).chance("share", most)
+}
+
+/// The last option is that no die stays ahead.
+pub fn quiz(setup: &Setup, results: &Results) -> Quiz {
+    let (none, margin) = (setup.set.count(), if setup.is_exact { TIED } else { SAMPLING_ERROR });
+    let point = results.limit().and_then(Limit::resting_point);
+    let mut right = point.map_or(Vec::new(), |point| favourites(point, margin));
+    if right.len() == none && setup.is_exact {
+        right.clear();
+    }
+    right.extend((right.len() != 1).then_some(none));
+    let mut options = setup.set.options();
+    options.push(Message::new("metagame.quiz.none"));
+    Quiz::Choice { question: Message::new("metagame.quiz"), options, right }
 }
 
 fn best_reply(setup: &Setup, point: &FixedPoint) -> Message {
@@ -57,8 +98,6 @@ fn stability(point: &FixedPoint) -> Option<Message> {
         (Stability::Unstable, _) => "unstable",
         (Stability::Neutral, _) => "neutral",
         _ if !point.is_reached => "unreached",
-        _ if radius == 0.0 => "forgets",
-        _ if radius < LINGERING => "quick",
         (_, None) => "creeps",
         (_, Some(..2.1)) => "flips",
         (_, Some(_)) => "spirals",

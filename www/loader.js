@@ -1,11 +1,13 @@
 // Starts a page. Its own script element names the files that it needs.
 
+/** @typedef {typeof import("./api/glue.js")} Glue */
+
 const page = document.documentElement;
 const files = document.querySelector("script[data-root]");
 
 /**
  * The address in one of the script element's `data-` attributes.
- * @param {"wasm" | "glue" | "worker" | "unpack" | "root"} name
+ * @param {"wasm" | "glue" | "worker" | "unpack" | "root" | `texts-${string}`} name
  */
 function address(name) {
   return new URL(files?.getAttribute(`data-${name}`) ?? "", document.baseURI).href;
@@ -60,12 +62,50 @@ class WatchedWorker extends Worker {
   }
 }
 
+/** @param {string} language */
+async function fetchTexts(language) {
+  const response = await fetch(address(`texts-${language}`));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response.text();
+}
+
+/**
+ * Fetches the other language's texts when the reader first turns to it.
+ * The wasm speaks the language in `data-texts`, so that changes only once they are there.
+ * @param {Glue} glue
+ */
+function followLanguage(glue) {
+  const supplied = new Set([page.dataset.texts]);
+  const follow = async () => {
+    page.removeAttribute("data-texts-missing");
+    const language = page.lang;
+    if (supplied.has(language)) {
+      page.dataset.texts = language;
+      return;
+    }
+    try {
+      glue.supply_texts(language, await fetchTexts(language));
+      supplied.add(language);
+      document.dispatchEvent(new Event("saikoro-restyle"));
+    } catch {
+      page.toggleAttribute("data-texts-missing", !supplied.has(page.lang));
+    }
+  };
+  document.addEventListener("saikoro-restyle", follow);
+  follow();
+}
+
 async function start() {
+  const language = page.lang;
   const glueAddress = address("glue");
   const workerAddress = address("worker");
-  /** @type {[WebAssembly.Module, typeof import("./api/glue.js")]} */
-  const [module, glue] = await Promise.all([compile(), import(glueAddress)]);
+  /** @type {[WebAssembly.Module, Glue, string]} */
+  const [module, glue, texts] = await Promise.all([compile(), import(glueAddress), fetchTexts(language)]);
   await glue.default({ module_or_path: module });
+  glue.supply_texts(language, texts);
+  page.dataset.texts = language;
+  // Before the page's own listener, which must find the new language set.
+  followLanguage(glue);
   page.toggleAttribute("data-started", true);
   page.removeAttribute("data-slow");
   glue.start_page(() => new WatchedWorker(workerAddress, { glue: glueAddress, module }));

@@ -50,6 +50,14 @@ test("a worker that vanishes without a word is replaced, and the report is the s
   expect(await pageReport(page)).toEqual(cliReport("duel/#trials=5000000"));
 });
 
+/** Holds back the files that match, until the function that it returns is called. */
+async function delay(context, files) {
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  await context.route(files, (route) => arrival.then(() => route.continue()));
+  return arrive;
+}
+
 test.describe("with the network cut", () => {
   test.use({ serviceWorkers: "block" });
 
@@ -80,9 +88,7 @@ test.describe("with the network cut", () => {
   }
 
   test("a stalled download gets a sentence until it arrives", async ({ page, context }) => {
-    let arrive;
-    const arrival = new Promise((resolve) => (arrive = resolve));
-    await context.route(MODULE, (route) => arrival.then(() => route.continue()));
+    const arrive = await delay(context, MODULE);
     await page.clock.install();
     await page.goto("duel/", { waitUntil: "domcontentloaded" });
     await page.clock.fastForward(6000);
@@ -92,6 +98,34 @@ test.describe("with the network cut", () => {
     await settled(page);
     await expect(page.getByText("is still loading")).toBeHidden();
     await expect(page.locator('[data-action="new-seed"]')).toBeVisible();
+  });
+
+  test("a language whose texts can't load gets a sentence", async ({ page, context, guard }) => {
+    guard.allow(/ERR_FAILED/);
+    await context.route(/-ja-.*\.txt$/, (route) => route.abort());
+    await open(page, "duel/#seed=7&v=1");
+    const [summary, notice] = [page.locator("#summary"), page.locator('[data-when-fault="texts"]')];
+    const english = await summary.textContent();
+    const switchLanguage = () => page.locator('[data-switch="language"]').click();
+    await switchLanguage();
+    await expect(notice).toBeVisible();
+    await expect(summary).toHaveText(english);
+    await switchLanguage();
+    await expect(notice).toBeHidden();
+
+    await context.unrouteAll();
+    await switchLanguage();
+    await expect(summary).toHaveText(/\p{Script=Hiragana}/u);
+    await switchLanguage();
+    await expect(summary).toHaveText(english);
+  });
+
+  test("a language chosen while the page loads is the one that it speaks", async ({ page, context }) => {
+    const arrive = await delay(context, MODULE);
+    await page.goto("duel/", { waitUntil: "domcontentloaded" });
+    await page.locator('[data-switch="language"]').click();
+    arrive();
+    await expect(page.locator("#summary")).toHaveText(/\p{Script=Hiragana}/u);
   });
 
   test("a wasm file that can't load gets a sentence", async ({ page, context, guard }) => {

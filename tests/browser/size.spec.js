@@ -18,19 +18,25 @@ function gzippedKB(file) {
   return gzipSync(readFileSync(join(DIST, file.replace(/\/$/, "/index.html"))), { level: 9 }).length / 1000;
 }
 
-for (const name of experimentsIn(DIST)) {
-  const limit = OTHER_LIMITS_KB[name] ?? LIMIT_KB;
-  test(`${name} needs at most ${limit} KB gzipped`, async ({ page, context, site }) => {
-    const files = new Set();
-    context.on("request", (request) => {
-      if (request.url().startsWith(site.url)) files.add(request.url().slice(site.url.length).split("#")[0]);
-    });
-    await open(page, `${name}/`);
-    expect([...files].filter((file) => MODULE.test(file))).toEqual([expect.stringMatching(`^${name}-`)]);
+for (const locale of ["en", "ja"]) {
+  test.describe(`in ${locale}`, () => {
+    test.use({ locale });
 
-    const total = [...files].reduce((sum, file) => sum + gzippedKB(file), 0);
-    console.log(`${name}: ${total.toFixed(0)} KB`);
-    expect(total).toBeLessThanOrEqual(limit);
+    for (const name of experimentsIn(DIST)) {
+      const limit = OTHER_LIMITS_KB[name] ?? LIMIT_KB;
+      test(`${name} needs at most ${limit} KB gzipped`, async ({ page, context, site }) => {
+        const files = new Set();
+        context.on("request", (request) => {
+          if (request.url().startsWith(site.url)) files.add(request.url().slice(site.url.length).split("#")[0]);
+        });
+        await open(page, `${name}/`);
+        expect([...files].filter((file) => MODULE.test(file))).toEqual([expect.stringMatching(`^${name}-`)]);
+
+        const total = [...files].reduce((sum, file) => sum + gzippedKB(file), 0);
+        console.log(`${name}, ${locale}: ${total.toFixed(0)} KB`);
+        expect(total).toBeLessThanOrEqual(limit);
+      });
+    }
   });
 }
 

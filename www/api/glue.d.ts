@@ -4,6 +4,9 @@ export default function init(options: {
   module_or_path: WebAssembly.Module | BufferSource;
 }): Promise<WebAssembly.Exports>;
 
+/** Gives the page one language's lines of the catalogues. */
+export function supply_texts(language: string, lines: string): void;
+
 /** Runs the page. `spawn` starts one more worker. */
 export function start_page(spawn: () => Worker): void;
 

@@ -8,6 +8,7 @@ use saikoro_core::experiment::Declaration;
 use saikoro_core::registry::EXPERIMENTS;
 use saikoro_text::{Catalogue, Language};
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 use crate::story::Story;
 
@@ -18,8 +19,16 @@ pub struct ExperimentPage {
     picture: String,
     stories: Vec<Story>,
     preset_groups: Vec<PresetGroup>,
-    /// Each language's tag, and the lines of its catalogue that the wasm needs on this page.
-    catalogues: [(&'static str, String); 2],
+    pub texts: [Texts; 2],
+}
+
+/// The lines of one language's catalogue that the wasm needs on a page. A visitor fetches only their own.
+#[derive(Serialize)]
+pub struct Texts {
+    language: &'static str,
+    /// Named by its content, like the scripts.
+    pub file: String,
+    pub lines: String,
 }
 
 #[derive(Serialize)]
@@ -52,8 +61,16 @@ impl ExperimentPage {
         };
         let stories = Language::ALL.into_iter().map(story).collect::<Result<_>>()?;
         let picture = fs::read_to_string(www.join(format!("pictures/{name}.svg"))).unwrap_or_default();
-        let catalogues = Language::ALL.map(|language| (language.tag(), catalogue(experiment, language)));
-        Ok(Self { name, picture, stories, preset_groups, catalogues })
+        let texts = Language::ALL.map(|language| Texts::new(experiment, language));
+        Ok(Self { name, picture, stories, preset_groups, texts })
+    }
+}
+
+impl Texts {
+    fn new(experiment: &Declaration, language: Language) -> Self {
+        let (lines, language) = (catalogue(experiment, language), language.tag());
+        let hash: String = Sha256::digest(&lines)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        Self { language, file: format!("{}-{language}-{hash}.txt", experiment.name), lines }
     }
 }
 

@@ -51,6 +51,9 @@ fn main() -> Result<()> {
         let template = if www.join("templates").join(&own).exists() { &own } else { "experiment.html" };
         let html = templates.render(template, context! { root => "../", page => Serde(page) })?;
         write(&format!("{}/index.html", page.name), html.as_bytes())?;
+        for texts in &page.texts {
+            write(&texts.file, texts.lines.as_bytes())?;
+        }
         for (file, bytes) in pictures::of_experiment(page.name)? {
             write(&format!("{}/{file}", page.name), &bytes)?;
         }

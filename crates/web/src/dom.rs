@@ -24,9 +24,9 @@ pub fn by_id(id: &str) -> Element {
     document().get_element_by_id(id).unwrap_throw()
 }
 
-/// Speaks the reader's present language.
+/// Speaks the reader's present language, or the last one until the loader has the new one's texts.
 pub fn text() -> Text {
-    Text::new(Language::from_tag(&root().get_attribute("lang").unwrap_or_default()))
+    Text::new(Language::from_tag(&root().get_attribute("data-texts").unwrap_or_default()))
 }
 
 /// Milliseconds on a steady clock.

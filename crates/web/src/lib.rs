@@ -27,6 +27,7 @@ mod views;
 mod worker;
 
 use js_sys::Function;
+use saikoro_text::{Catalogue, Language};
 use wasm_bindgen::prelude::*;
 
 use self::page_kind::PageKind;
@@ -49,6 +50,12 @@ const fn page_named(name: &str) -> &'static PageKind {
         rest = others;
     }
     panic!("SAIKORO_PAGE names no page of pages::ALL")
+}
+
+/// Gives the page one language's lines of the catalogues.
+#[wasm_bindgen]
+pub fn supply_texts(language: &str, lines: String) {
+    Catalogue::supply(Language::from_tag(language), lines);
 }
 
 /// Brings an experiment's page to life. `spawn` returns a new worker that runs this same module.

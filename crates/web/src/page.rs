@@ -11,7 +11,6 @@ use saikoro_core::input::{LONGEST_TEXT, Source};
 use saikoro_core::link::Link;
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Refusal};
-use saikoro_text::{Catalogue, Language};
 use wasm_bindgen::prelude::*;
 
 use self::address::{Address, Gesture};
@@ -32,10 +31,6 @@ const DRAG_PAUSE_MS: f64 = 150.0;
 /// Brings to life the one of `pages` that the document is. `spawn` returns a new worker that runs this same module.
 pub fn start(pages: &[&'static PageKind], spawn: Function) {
     console_error_panic_hook::set_once();
-    for language in Language::ALL {
-        let lines = dom::by_id(&format!("catalogue-{}", language.tag())).get_attribute("value");
-        Catalogue::supply(language, lines.unwrap_throw());
-    }
     let name = dom::by_id("main").get_attribute("data-experiment").unwrap_throw();
     let mut page = Page::new(pages.iter().find(|page| page.experiment.name == name).unwrap_throw(), spawn);
     action::handle_with(Box::new(move |action| page.act(action)));

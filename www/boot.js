@@ -45,8 +45,18 @@
 
   // The wasm decides these too, but only once it has loaded, and the page must not flash its answer.
   const view = /[#&]view=(embed|large)\b/.exec(location.hash);
-  if (view) page.dataset.view = view[1];
+  page.dataset.view = view ? view[1] : "page";
+  page.dataset.pane = location.hash.length > 1 ? "result" : "play";
+  page.toggleAttribute("data-asks-pupil", /[#&]pupil=ask\b/.test(location.hash));
   page.toggleAttribute("data-guessing", /[#&]guess=on\b/.test(location.hash));
+
+  // A wide screen has room for what a phone folds away.
+  addEventListener("DOMContentLoaded", () => {
+    if (innerWidth < 900) return;
+    for (const fold of Array.from(document.querySelectorAll(".steps, #about-chart, .credit .fold"))) {
+      fold.setAttribute("open", "");
+    }
+  });
 
   // A module whose one function returns a SIMD constant.
   const header = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 22, 1, 20, 0, 253, 12];

@@ -17,13 +17,16 @@ test("values show on hover and by keyboard, and as a table", async ({ page }) =>
   await expect(page.locator("#stage-notes tbody tr").first()).toContainText("100");
 });
 
-test("a series can be switched off and on", async ({ page }) => {
-  await open(page, "metagame/");
+test("a series can be switched off and on, and stays off in another theme and language", async ({ page }) => {
+  await open(page, "coins/#trials=1000&v=1");
   const before = await pixels(page.locator(CHART));
   const entry = page.locator("#stage .legend button").first();
   await entry.click();
   await expect(entry).toHaveAttribute("aria-pressed", "false");
   expect(await pixels(page.locator(CHART))).not.toEqual(before);
+  for (const name of ["theme", "language"]) await page.locator(`[data-switch="${name}"]`).click();
+  await expect(entry).toHaveText(/[ァ-ン一-龠]/);
+  await expect(entry).toHaveAttribute("aria-pressed", "false");
   await entry.click();
   await expect(entry).toHaveAttribute("aria-pressed", "true");
 });
@@ -59,4 +62,8 @@ test("any number can be swept against any figure", async ({ page }) => {
   await expect(page.locator('[data-table="sweep"] tbody tr').nth(1)).toContainText("4/81");
   expect((await pixels(page.locator('[data-chart="sweep.draw.A.B"] canvas').first())).coloured).toBeGreaterThan(300);
   expect(await pageReport(page)).toEqual(cliReport(page.url()));
+
+  await page.locator('[data-field="rolls"]').getByRole("button", { name: "End the sweep" }).click();
+  await expect(page).not.toHaveURL(/sweep|plot/);
+  await expect(page.locator(".swept")).toHaveCount(0);
 });

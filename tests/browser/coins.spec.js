@@ -43,9 +43,23 @@ test("each step shows a row of the table as sorted bars, and moves the cursor", 
   expect(await axeViolations(page)).toEqual([]);
 });
 
+test("the dice thrown by hand are the run's own, and a theme or a language leaves them where they are", async ({ page }) => {
+  await open(page, TEN_TRIALS);
+  const { rows } = (await pageReport(page)).tables.trials;
+  expect(await amounts(page)).toEqual([0, 0, 0, 0, 0, 0]);
+  for (const row of rows.slice(0, 4)) {
+    await button(page, "Throw").click();
+    expect(await amounts(page)).toEqual(richestFirst(row.slice(1, 7)));
+  }
+  for (const name of ["theme", "language"]) await page.locator(`[data-switch="${name}"]`).click();
+  await expect(position(page)).toContainText("4回目");
+  await button(page, "100回").click();
+  expect(await amounts(page)).toEqual(richestFirst(rows[9].slice(1, 7)));
+});
+
 for (const [reducedMotion, frames] of [
-  ["no-preference", "25"],
-  ["reduce", "20"],
+  ["no-preference", "26"],
+  ["reduce", "21"],
 ]) {
   test(`playing moves on until it is paused (motion: ${reducedMotion})`, async ({ page }) => {
     await page.emulateMedia({ reducedMotion });
@@ -78,13 +92,16 @@ test("selecting stretches zooms down to single trials of the same run", async ({
     await expect(page.locator("main")).not.toHaveAttribute("data-link", link);
     await settled(page);
   }
-  await expect(position(page)).toContainText("One step is 1 trial.");
+  await scrubber(page).press("End");
+  await expect(page.locator(".playback-thrown")).toContainText("One step is 1 trial.");
   expect(await figure(page, "gini")).toEqual(before);
   const zoomed = await amounts(page);
   const [, last] = (await page.locator("main").getAttribute("data-link")).match(/zoom=\d+\.\.(\d+)/);
-  await page.locator('#stage-notes [data-tool="zoom-reset"]').click();
-  await expect(position(page)).toContainText("One step is 2,000 trials.");
+  await page.locator('#stage [data-tool="zoom-reset"]').click();
+  await expect(page).not.toHaveURL(/zoom/);
+  await expect(page.locator('#stage [data-tool="zoom-reset"]')).toBeHidden();
   await open(page, `coins/#trials=${last}&v=1`);
+  await scrubber(page).press("End");
   expect(await amounts(page)).toEqual(zoomed);
 });
 
@@ -92,6 +109,7 @@ test("a crowd plays back as quantiles", async ({ page }) => {
   await open(page, "coins/#players=500&rule=split&trials=5000&v=1");
   const names = ["Richest", "Top 10%", "Top 25%", "Median", "Bottom 25%", "Bottom 10%", "Poorest"];
   await expect(page.locator(".playback-name")).toHaveText(names);
+  await scrubber(page).press("End");
   // The median of an exponential law is ln 2 of its mean.
   expect(Math.abs((await amounts(page))[3] - 100 * Math.LN2)).toBeLessThan(15);
   await scrubber(page).fill("0");

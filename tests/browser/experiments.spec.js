@@ -12,6 +12,8 @@ for (const name of experimentsIn(DIST)) {
     const shown = await page.locator("#figures [data-figure]").first().getAttribute("data-figure");
     const { exact, value, estimate } = report.figures[shown ?? ""];
     expect(await figure(page, shown ?? "")).toMatchObject({ exact, value, estimate });
+    for (const fold of await page.locator("[data-chart-fold] > summary").all()) await fold.click();
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
     for (const chart of await page.locator(".chart-frame > canvas:visible").all()) {
       expect((await pixels(chart)).drawn).toBeGreaterThan(2000);
     }
@@ -21,6 +23,7 @@ for (const name of experimentsIn(DIST)) {
   test(`${name} answers each preset in one click`, async ({ page }) => {
     test.slow();
     await open(page, `${name}/`);
+    await page.locator("#all-presets").evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute("open", "")));
     const presets = await page.locator(".presets a:visible").all();
     expect(presets.length).toBeGreaterThan(0);
     for (const preset of presets) {

@@ -39,6 +39,18 @@ test("a drag redraws as it goes and makes one history entry", async ({ page }) =
   await expect(box(page, "players")).toHaveValue(players);
 });
 
+test("the debt slider goes from unlimited to a number and back", async ({ page }) => {
+  await open(page, COINS);
+  await page.locator('[data-slider="debt"]').press("ArrowLeft");
+  await expect(page).toHaveURL(/debt=200&/);
+  await page.locator('[data-slider="debt"]').press("End");
+  await expect(page).toHaveURL(/debt=unlimited&/);
+  await page.locator('[data-switch="language"]').click();
+  await page.locator('[data-slider="debt"]').press("Home");
+  await page.locator('[data-slider="debt"]').press("End");
+  await expect(box(page, "debt")).toHaveValue("無制限");
+});
+
 test("numbers are read as people type them, and are not rewritten", async ({ page }) => {
   await open(page, COINS);
   for (const [typed, meant] of [["1.5万", 15000], ["１，０００回", 1000], ["2k", 2000], [" 1e4 ", 10000], ["3 000", 3000]]) {

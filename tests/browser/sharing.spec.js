@@ -1,7 +1,7 @@
-// Teaching with a result, and taking it away.
+// Taking a result away.
 
 import { readFile } from "node:fs/promises";
-import { axeViolations, cli, download, expect, figure, open } from "../support/index.js";
+import { cli, download, expect, figure, open } from "../support/index.js";
 import { pageReport, pixels, settled, test } from "../support/index.js";
 
 /** @import { Page } from "@playwright/test" */
@@ -23,34 +23,10 @@ test("the copied link shows a friend the same result", async ({ page, context })
   expect(await pageReport(friend)).toEqual(await pageReport(page));
 });
 
-test("a class link gives each pupil a run of their own, after a guess", async ({ page }) => {
-  await open(page, "duel/");
-  await page.locator("#take-away > summary").click();
-  await page.locator("#share-class").check();
-  await page.locator("#share-guess").check();
-  const link = await page.locator("#share-link").inputValue();
-  expect((await pixels(page.locator("#qr-code"))).drawn).toBeGreaterThan(400);
-
-  await open(page, link);
-  const first = page.url();
-  await open(page, link);
-  expect(page.url()).not.toBe(first);
-  await expect(page.locator("#lab")).toBeHidden();
-  await expect(page.locator("#guess-settings")).toContainText("B: 2, 2, 4, 4, 9, 9");
-  expect(await axeViolations(page)).toEqual([]);
-  await page.locator("#guess-box").fill("half");
-  await page.keyboard.press("Enter");
-  await expect(page.locator("#guess-refusal")).toContainText("not a number");
-  await page.locator("#guess-box").fill("５０");
-  await page.keyboard.press("Enter");
-  await expect(page.locator("#guess-verdict")).toHaveText(/50%.*55\.6%/);
-  await expect.poll(async () => (await pixels(page.locator("#stage .chart-frame > canvas"))).coloured).toBeGreaterThan(300);
-});
-
 test("large type is a view in the link, and outlasts a preset", async ({ page }) => {
   await open(page, "money/");
   await page.locator("#large").click();
-  await page.locator(".presets a").last().click();
+  await page.locator(".presets a:visible").last().click();
   await expect(page).toHaveURL(/view=large/);
   await expect(page.locator("html")).toHaveCSS("font-size", "22px");
 });

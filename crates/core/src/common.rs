@@ -24,5 +24,5 @@ pub const COMPARISON_KEYS: [&str; 3] = ["sweep", "versus", "plot"];
 
 /// Which charts there are is known only from the report, so any id is taken here.
 fn chart_id(text: &str, _: Source) -> Result<String, Refusal> {
-    Ok(fold(text).trim().to_owned())
+    Ok(fold(text).split_whitespace().collect::<Vec<_>>().join(" "))
 }

@@ -67,9 +67,15 @@ impl Report {
     /// The place of the chart to show first: the one that the link names, or else the experiment's choice.
     #[doc(hidden)]
     pub fn lead_chart(&self) -> usize {
-        let place = |id: &str| self.findings.charts.iter().position(|chart| fold(&chart.id).eq_ignore_ascii_case(id));
-        let named = if let Some(Setting::One(id)) = self.params.get("chart") { place(id) } else { None };
-        named.or_else(|| place(self.findings.lead?)).unwrap_or(0)
+        let named = if let Some(Setting::One(id)) = self.params.get("chart") { self.chart_place(id) } else { None };
+        named.or_else(|| self.chart_place(self.findings.lead?)).unwrap_or(0)
+    }
+
+    /// The place of the chart with this id, or else with one that differs in case or width alone.
+    #[doc(hidden)]
+    pub fn chart_place(&self, id: &str) -> Option<usize> {
+        let ids = || self.findings.charts.iter().map(|chart| &chart.id);
+        ids().position(|own| own == id).or_else(|| ids().position(|own| fold(own).eq_ignore_ascii_case(id)))
     }
 
     /// The whole report as one line of JSON.

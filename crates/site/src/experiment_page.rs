@@ -6,18 +6,24 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use saikoro_core::experiment::Declaration;
 use saikoro_core::registry::EXPERIMENTS;
-use saikoro_text::{Catalogue, Language};
+use saikoro_text::{Catalogue, Language, Text};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::story::Story;
 
+const PRESETS_IN_VIEW: usize = 4;
+
 #[derive(Serialize)]
 pub struct ExperimentPage {
     pub name: &'static str,
-    /// The rules, as SVG markup.
+    /// The rules, as SVG markup. It stands in for the game until that has loaded.
     picture: String,
+    /// Each language's tag, and the rules of the default question.
+    rules: [(&'static str, String); 2],
     stories: Vec<Story>,
+    /// The presets in view. The groups, which are folded, have them all.
+    first_presets: Vec<PresetLink>,
     preset_groups: Vec<PresetGroup>,
     pub texts: [Texts; 2],
 }
@@ -37,7 +43,7 @@ struct PresetGroup {
     presets: Vec<PresetLink>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct PresetLink {
     name: &'static str,
     href: String,
@@ -47,8 +53,10 @@ impl ExperimentPage {
     pub fn new(experiment: &'static Declaration, www: &Path) -> Result<Self> {
         let name = experiment.name;
         let mut preset_groups: Vec<PresetGroup> = Vec::new();
+        let mut first_presets = Vec::new();
         for preset in experiment.presets {
             let link = PresetLink { name: preset.name, href: href(experiment, &format!("#{}", preset.fragment))? };
+            first_presets.extend((first_presets.len() < PRESETS_IN_VIEW).then(|| link.clone()));
             match preset_groups.iter_mut().find(|group| group.name == preset.group) {
                 Some(group) => group.presets.push(link),
                 None => preset_groups.push(PresetGroup { name: preset.group, presets: vec![link] }),
@@ -62,7 +70,9 @@ impl ExperimentPage {
         let stories = Language::ALL.into_iter().map(story).collect::<Result<_>>()?;
         let picture = fs::read_to_string(www.join(format!("pictures/{name}.svg"))).unwrap_or_default();
         let texts = Language::ALL.map(|language| Texts::new(experiment, language));
-        Ok(Self { name, picture, stories, preset_groups, texts })
+        let default = saikoro_core::registry::question(name, 0).map_err(|refusals| anyhow!("{}", refusals[0]))?;
+        let rules = Language::ALL.map(|language| (language.tag(), Text::new(language).sentences(&default.rules())));
+        Ok(Self { name, picture, rules, stories, first_presets, preset_groups, texts })
     }
 }
 

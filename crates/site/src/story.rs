@@ -7,11 +7,10 @@ use pulldown_latex::{RenderConfig, Storage, push_mathml};
 use saikoro_text::Language;
 use serde::Serialize;
 
-/// The text before the first `##` heading, then the four sections in their fixed order.
+/// The four `##` sections, in their fixed order.
 #[derive(Serialize)]
 pub struct Story {
     language: &'static str,
-    rules: Section,
     steps: Section,
     explanation: Section,
     mathematics: Section,
@@ -23,6 +22,17 @@ pub struct Story {
 struct Section {
     heading: String,
     body: String,
+    /// Each subsection's heading and body. In the explanation, the heading is the id of the chart explained.
+    parts: Vec<(String, String)>,
+}
+
+impl Section {
+    fn new(heading: String, html: &str) -> Self {
+        let mut pieces = html.split("<h3>");
+        let body = pieces.next().unwrap_or_default().to_owned();
+        let parts = pieces.filter_map(|piece| piece.split_once("</h3>\n"));
+        Self { heading, body, parts: parts.map(|(id, body)| (id.to_owned(), body.to_owned())).collect() }
+    }
 }
 
 impl Story {
@@ -53,9 +63,10 @@ impl Story {
         let last = sections.len() - 1;
         html::push_html(&mut sections[last].body, events.into_iter());
         sections.resize_with(sections.len().max(5), Section::default);
-        let [rules, steps, explanation, mathematics, credit] =
+        let [_, steps, explanation, mathematics, credit] =
             sections.try_into().map_err(|found: Vec<_>| anyhow!("it has {} sections, not four", found.len() - 1))?;
-        Ok(Self { language: language.tag(), rules, steps, explanation, mathematics, credit })
+        let explanation = Section::new(explanation.heading, &explanation.body);
+        Ok(Self { language: language.tag(), steps, explanation, mathematics, credit })
     }
 }
 
@@ -85,8 +96,11 @@ mod tests {
 
     #[test]
     fn sections_links_and_formulas_find_their_places() {
-        let story = story("Rules.\n## Try\n[Go](#a=1)\n## Why\n## Sums\n$$\\frac{1}{2}$$\n## Credit\nThanks.").unwrap();
-        assert_eq!(story.rules.body, "<p>Rules.</p>\n");
+        let story =
+            story("## Try\n[Go](#a=1)\n## Why\nAll.\n### path\nOne.\n## Sums\n$$\\frac{1}{2}$$\n## Credit\nThanks.")
+                .unwrap();
+        assert_eq!(story.explanation.body, "<p>All.</p>\n");
+        assert_eq!(story.explanation.parts, [("path".to_owned(), "<p>One.</p>\n".to_owned())]);
         assert_eq!(story.steps.heading, "Try");
         assert!(story.steps.body.contains("href=\"#a=1&amp;v=1\""));
         assert!(story.mathematics.body.contains("<mfrac>"));

@@ -75,14 +75,26 @@ impl Text {
         if unit == Unit::Chance {
             return significant(number * 100.0, DIGITS) + "%";
         }
+        let plain = significant(number, DIGITS);
+        self.with_word(number, DIGITS).filter(|short| short.chars().count() < plain.chars().count()).unwrap_or(plain)
+    }
+
+    /// Rounded to `digits`, however large it is: `147.3M`, `1.473億`.
+    pub fn brief(&self, number: f64, unit: Unit, digits: i32) -> String {
+        match unit {
+            Unit::Chance => percentage(number, digits),
+            _ => self.with_word(number, digits).unwrap_or_else(|| significant(number, digits)),
+        }
+    }
+
+    /// A number from ten thousand up, in the language's words for large ones.
+    fn with_word(&self, number: f64, digits: i32) -> Option<String> {
         let words: &[(f64, &str)] = match self.language {
             Language::English => &[(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")],
             Language::Japanese => &[(1e12, "兆"), (1e8, "億"), (1e4, "万")],
         };
-        let plain = significant(number, DIGITS);
-        let word = words.iter().find(|(size, _)| (size.max(1e4)..1e15).contains(&number.abs()));
-        let short = word.map(|(size, word)| significant(number / size, DIGITS).replace(',', "") + word);
-        short.filter(|short| short.chars().count() < plain.chars().count()).unwrap_or(plain)
+        let (size, word) = words.iter().find(|(size, _)| (size.max(1e4)..1e15).contains(&number.abs()))?;
+        Some(significant(number / size, digits).replace(',', "") + word)
     }
 
     fn arg(&self, arg: &Arg) -> String {

@@ -29,7 +29,8 @@ struct Panel {
     legend: Element,
     footer: Element,
     caption: Element,
-    zoom_tools: Element,
+    /// Its buttons, each with its name in `data-tool`.
+    tools: [Element; 5],
     numbers: Fold,
     pointer: Pointer,
     chart: Option<Rc<Chart>>,
@@ -46,7 +47,6 @@ struct Panel {
 impl ChartPanel {
     /// A panel that is not yet in the page.
     pub fn new() -> Self {
-        let text = dom::text();
         let (picture, footer) = (dom::create("figure"), dom::create("div"));
         picture.set_class_name("chart");
         footer.set_class_name("chart-footer");
@@ -56,11 +56,14 @@ impl ChartPanel {
         dom::set_all(&canvas, &[("role", "img"), ("tabindex", "0")]);
         let legend = dom::add(&picture, "div", "legend");
         let caption = dom::add(&footer, "p", "chart-caption");
-        let tools = dom::add(&footer, "div", "chart-tools");
-        let zoom_tools = dom::add(&tools, "span", "");
-        for (host, tool) in [(&zoom_tools, "zoom-in"), (&zoom_tools, "zoom-reset"), (&tools, "png"), (&tools, "svg")] {
-            dom::set(&dom::add_button(host, "quiet", &text.get(&format!("page.chart.{tool}"))), "data-tool", tool);
-        }
+        let row = dom::add(&footer, "div", "chart-tools");
+        // The way out of a zoom lies on the chart itself, which is all that an embed shows.
+        let tools = [(&frame, "zoom-reset"), (&row, "zoom-in"), (&row, "lead"), (&row, "png"), (&row, "svg")];
+        let tools = tools.map(|(host, name)| {
+            let button = dom::add_button(host, "quiet", "");
+            dom::set(&button, "data-tool", name);
+            button
+        });
         let panel = Self(Rc::new(RefCell::new(Panel {
             numbers: Fold::new(&footer, false),
             pointer: Pointer::new(&frame, canvas.clone()),
@@ -70,7 +73,7 @@ impl ChartPanel {
             legend: legend.clone(),
             footer,
             caption,
-            zoom_tools,
+            tools: tools.clone(),
             chart: None,
             link: String::new(),
             entries: Vec::new(),
@@ -80,11 +83,25 @@ impl ChartPanel {
             listeners: Vec::new(),
         })));
         panel.on(&legend, "click", Panel::switch_series);
-        panel.on(&tools, "click", Panel::use_tool);
+        tools.iter().for_each(|tool| panel.on(tool, "click", Panel::use_tool));
+        // A finger can't hover, and Safari moves no focus, so nothing else ends a tooltip.
+        panel.on(&dom::root(), "pointerdown", |panel, event| panel.pointer.touch_anywhere(event));
         for kind in ["pointerdown", "pointermove", "pointerup", "pointerleave", "pointercancel", "keydown", "blur"] {
             panel.on(&canvas, kind, |panel, event| panel.pointer.point(event));
         }
+        panel.restyle();
         panel
+    }
+
+    /// Writes its words anew, and has the next `show` draw even the same chart.
+    pub fn restyle(&self) {
+        let mut panel = self.0.borrow_mut();
+        for tool in &panel.tools {
+            let name = tool.get_attribute("data-tool").unwrap_or_default();
+            dom::write(tool, &dom::text().get(&format!("page.chart.{name}")));
+        }
+        panel.chart = None;
+        dom::clear(&panel.legend);
     }
 
     /// A handler returns the parameters to set, which happens once the panel is free to be redrawn.
@@ -110,6 +127,9 @@ impl ChartPanel {
     pub fn show(&self, chart: &Chart, link: &str) {
         let mut panel = self.0.borrow_mut();
         link.clone_into(&mut panel.link);
+        let ([reset, zoom_in, ..], zoom) = (&panel.tools, zoom_param(chart));
+        dom::flag(zoom_in, "hidden", zoom.is_none());
+        dom::flag(reset, "hidden", zoom.is_none_or(|name| !link.contains(&format!("&{name}="))));
         if panel.chart.as_deref() == Some(chart) {
             return;
         }
@@ -119,7 +139,6 @@ impl ChartPanel {
         dom::write(&panel.caption, &caption);
         dom::set(&panel.picture, "data-chart", &chart.id);
         dom::set(&panel.canvas, "aria-label", &format!("{title}. {caption} {}", text.get("page.chart.keys")));
-        dom::flag(&panel.zoom_tools, "hidden", zoom_param(&chart).is_none());
         panel.chart = Some(chart.clone());
         panel.show_legend(&chart);
         panel.draw(true);
@@ -170,8 +189,16 @@ impl Panel {
 
     fn show_legend(&mut self, chart: &Chart) {
         let entries = saikoro_charts::legend(chart, dom::text());
-        if entries == self.entries {
+        if entries == self.entries && self.legend.first_child().is_some() {
             return;
+        }
+        // A series that is renamed, or named in another language, stays switched off.
+        for name in &mut self.hidden {
+            let place = self.entries.iter().position(|entry| entry.name == *name);
+            let is_gone = entries.len() == self.entries.len() && entries.iter().all(|entry| entry.name != *name);
+            if let Some(place) = place.filter(|_| is_gone) {
+                name.clone_from(&entries[place].name);
+            }
         }
         dom::clear(&self.legend);
         let look = canvas::look();
@@ -207,6 +234,7 @@ impl Panel {
         match tool.as_str() {
             "png" => files::save_png(chart, &self.look(), &self.link),
             "svg" => files::save_svg(chart, &self.look(), &self.link),
+            "lead" => return vec![("chart", chart.id.clone())],
             "zoom-in" => return self.pointer.zoom_in(),
             _ => return zoom_param(chart).map(|name| (name, String::new())).into_iter().collect(),
         }

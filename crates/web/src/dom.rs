@@ -82,6 +82,12 @@ pub fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
     std::iter::successors(parent.first_element_child(), Element::next_element_sibling)
 }
 
+/// The elements within `parent` that match `selector`.
+pub fn all(parent: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {
+    let found = parent.query_selector_all(selector).unwrap_throw();
+    (0..found.length()).filter_map(move |index| found.item(index)).map(JsCast::unchecked_into)
+}
+
 pub fn clear(element: &Element) {
     element.set_text_content(None);
 }

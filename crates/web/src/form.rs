@@ -54,14 +54,14 @@ impl Form {
         self.follow(&question.params, draft);
         for Row { param, field, control } in &self.rows {
             dom::flag(&field.root, "hidden", !question.uses(param));
-            dom::flag(&field.root, "data-swept", question.sweeps(param));
+            mark_swept(field, question.sweeps(param));
             control.reflect(&question.text(param));
         }
         self.compare.reflect(question);
-        let link = question.link.bare().write();
-        let anchors = dom::by_id("main").query_selector_all(".presets a, .steps a").unwrap_throw();
-        for anchor in (0..anchors.length()).filter_map(|index| anchors.item(index)) {
-            let anchor: Element = anchor.unchecked_into();
+        let mut link = question.link.clone();
+        ["guess", "view", "pupil"].into_iter().for_each(|name| link.remove(name));
+        let link = link.write();
+        for anchor in dom::all(&dom::by_id("main"), ".presets a, .steps a") {
             let is_current = anchor.get_attribute("href").is_some_and(|href| link.ends_with(&href));
             dom::set_state(&anchor, "aria-current", is_current);
         }
@@ -114,9 +114,30 @@ impl Form {
     }
 }
 
+/// A swept field says so, and offers to end the sweep.
+fn mark_swept(field: &Field, is_swept: bool) {
+    if field.root.has_attribute("data-swept") == is_swept {
+        return;
+    }
+    dom::flag(&field.root, "data-swept", is_swept);
+    if is_swept {
+        let note = dom::add_text(&field.root, "p", "swept", &dom::text().get("page.swept"));
+        dom::set(&dom::add_button(&note, "chip", &dom::text().get("page.swept.end")), "data-action", "end-sweep");
+    } else {
+        dom::children(&field.root)
+            .filter(|child| child.class_name() == "swept")
+            .last()
+            .iter()
+            .for_each(Element::remove);
+    }
+}
+
 impl Row {
     fn new(kind: &PageKind, param: &Param) -> Self {
-        let host = dom::by_id(if param.role == Role::Main { "main-fields" } else { "more-fields" });
+        // A choice of what to look at belongs beside the chart. A program's page has chips there for that.
+        let picks_view = param.role == Role::View && matches!(param.kind, Kind::Choice(_));
+        let is_main = param.role == Role::Main || (picks_view && kind.experiment.program().is_none());
+        let host = dom::by_id(if is_main { "main-fields" } else { "more-fields" });
         let field = Field::new(&host, kind.experiment, &param.name);
         let control = Control::new(&field, kind.experiment, param, kind.editor(&param.name));
         Self { param: param.clone(), field, control }
@@ -139,6 +160,9 @@ impl Row {
             // A menu can show its own spelling alone.
             (_, Kind::Menu(_)) => param.tidy(&entry.text, entry.source).unwrap_or_default(),
             (Source::Typed, _) => entry.text.clone(),
+            (_, Kind::Number(range)) if range.slider.is_some() && range.word.first() == Some(&entry.text.as_str()) => {
+                stops::word(range).unwrap_or_default()
+            }
             (Source::Shared, _) => param.as_typed(&entry.text),
         };
         let lines: Vec<String> = draft.given(&param.name).iter().map(shown).collect();

@@ -2,18 +2,22 @@
 
 mod address;
 mod events;
+mod layout;
 mod status;
 mod workers;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Function;
+use saikoro_core::common::ASK_PUPIL;
 use saikoro_core::input::{LONGEST_TEXT, Source};
 use saikoro_core::link::Link;
+use saikoro_core::param::Role;
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Refusal};
 use wasm_bindgen::prelude::*;
 
 use self::address::{Address, Gesture};
+use self::layout::Pane;
 use self::workers::Workers;
 use crate::action::{self, Action, Stage, send};
 use crate::announce::announce;
@@ -52,6 +56,8 @@ struct Page {
     workers: Workers,
     address: Address,
     form: Form,
+    /// The tag of the language that the form is in.
+    language: Option<String>,
     answer: Answer,
 }
 
@@ -69,6 +75,7 @@ impl Page {
             workers: Workers::new(spawn),
             address: Address::default(),
             form: Form::new(kind),
+            language: dom::root().get_attribute("lang"),
             answer: Answer::new(kind.view),
         }
     }
@@ -97,10 +104,19 @@ impl Page {
 
     fn open(&mut self, fragment: &str, gesture: &Gesture) {
         self.address.forget();
+        self.answer.guess.arrive();
+        let mut pane = Pane::Result;
         match Link::with_fragment(self.draft.experiment, fragment) {
             Ok(mut link) => {
-                if let (Gesture::Click, Some(view)) = (gesture, self.draft.given("view").first()) {
-                    link.set("view", &view.text, Source::Shared);
+                for name in ["view", "pupil"].into_iter().filter(|_| *gesture == Gesture::Click) {
+                    let is_named = !link.given(name).is_empty()
+                        || link.given("sweep").iter().any(|sweep| sweep.text.starts_with(name));
+                    if let Some(kept) = self.draft.given(name).first().filter(|_| !is_named) {
+                        link.set(name, &kept.text, Source::Shared);
+                    }
+                }
+                if link.entries.is_empty() {
+                    pane = Pane::Play;
                 }
                 self.draft = link;
                 if let Some(question) = self.ask(gesture) {
@@ -112,7 +128,8 @@ impl Page {
         }
         if !self.refusals.is_empty() {
             // There is nothing to guess at, and the form must show what is wrong.
-            self.answer.stop_guessing();
+            self.answer.guess.stop();
+            dom::flag(&dom::root(), "data-asks-pupil", false);
             let mut mended = self.draft.clone();
             self.refusals.iter().for_each(|refusal| mended.remove(&refusal.field));
             if let Ok(question) = Question::new(&mended, 0) {
@@ -121,10 +138,15 @@ impl Page {
         }
         self.form.fill(&self.draft, None);
         self.show_refusals();
+        layout::show(pane, &self.answer);
+        if *gesture == Gesture::Click {
+            layout::bring_result_into_view();
+        }
     }
 
     fn edit(&mut self, name: &str, texts: &[String], stage: Stage) {
         self.dragging_until = if stage == Stage::Changing { dom::now() + DRAG_PAUSE_MS } else { 0.0 };
+        layout::show(Pane::Result, &self.answer);
         self.draft.remove(name);
         for text in texts {
             self.draft.push(name, text, Source::Typed);
@@ -145,8 +167,14 @@ impl Page {
             }
             self.form.fill(&self.draft, Some(name));
         }
-        self.ask(&Gesture::Click);
+        let is_good = self.ask(&Gesture::Click).is_some();
         self.show_refusals();
+        // A game may set what it looks at, such as the next deal, and go on being played.
+        let is_view = |name: &str| self.kind.experiment.param(name).is_some_and(|param| param.role == Role::View);
+        if is_good && settings.iter().any(|(name, _)| name == "chart" || !is_view(name)) {
+            layout::show(Pane::Result, &self.answer);
+            layout::bring_result_into_view();
+        }
     }
 
     /// Asks the draft, if it is a good question.
@@ -187,6 +215,7 @@ impl Page {
     /// Brings up to date all that depends on the question alone.
     fn reflect(&mut self, question: &Question) {
         self.form.reflect(question, &self.draft);
+        layout::reflect(question, &self.answer);
         self.answer.reflect(question);
         share::reflect(question);
     }
@@ -207,7 +236,20 @@ impl Page {
             "large" => {
                 self.set(&set("view", if self.draft.given("view").is_empty() { "large" } else { "" }), Source::Shared)
             }
-            "reveal" => self.answer.reveal(),
+            "reveal" => self.answer.reveal(None),
+            _ if button.starts_with("guess:") => self.answer.reveal(button["guess:".len()..].parse().ok()),
+            "join-class" => {
+                layout::pupil().into_iter().for_each(|pupil| self.set(&set("pupil", &pupil), Source::Shared))
+            }
+            "other-pupil" => self.set(&set("pupil", ASK_PUPIL), Source::Shared),
+            "end-sweep" => self.set(&[set("sweep", ""), set("plot", "")].concat(), Source::Shared),
+            "pane-play" => layout::show(Pane::Play, &self.answer),
+            "pane-result" => layout::show(Pane::Result, &self.answer),
+            "see-result" => {
+                layout::show(Pane::Result, &self.answer);
+                layout::bring_result_into_view();
+                dom::focus(&dom::by_id("summary"));
+            }
             "stop" => self.schedule.stop(dom::now()),
             "resume" => self.schedule.running.iter_mut().for_each(|running| running.resume(dom::now())),
             "pin" => self.pin(),
@@ -230,9 +272,13 @@ impl Page {
     }
 
     fn restyle(&mut self) {
-        self.form = Form::new(self.kind);
-        self.form.fill(&self.draft, None);
-        self.answer.rebuild();
+        // A theme is the style sheet's business, and leaves the form alone.
+        let language = dom::root().get_attribute("lang");
+        if std::mem::replace(&mut self.language, language) != self.language {
+            self.form = Form::new(self.kind);
+            self.form.fill(&self.draft, None);
+        }
+        self.answer.restyle();
         if let Some(question) = self.schedule.question().cloned() {
             self.reflect(&question);
         }

@@ -1,32 +1,27 @@
-//! Taking a result away: its link, a QR code, a command, an embed code and files.
+//! Taking a result away: its link, a command, an embed code and files.
 
+mod class;
 mod qr;
 
 use js_sys::Reflect;
 use saikoro_core::Report;
-use saikoro_core::common::NEW_SEED;
 use saikoro_core::export::{BYTE_ORDER_MARK, delimited_at};
 use saikoro_core::input::Source;
+use saikoro_core::link::Link;
 use saikoro_core::question::Question;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlInputElement, ShareData};
+use web_sys::ShareData;
 
 use crate::announce::announce;
 use crate::dom::{self, absolute};
 use crate::files;
 
-/// Each checkbox's id, and the setting that it adds to the link.
-const OPTIONS: [(&str, &str, &str); 3] =
-    [("share-guess", "guess", "on"), ("share-class", "seed", NEW_SEED), ("share-large", "view", "large")];
-
 pub fn reflect(question: &Question) {
-    dom::set(&dom::by_id("open-whole"), "href", &absolute(&question.link.bare().write()));
+    dom::set(&dom::by_id("open-whole"), "href", &absolute(&whole_page(question).write()));
+    class::reflect(question);
     if !dom::by_id("take-away").has_attribute("open") {
         return;
     }
-    let url = with_options(question);
-    dom::set_value(&dom::by_id("share-link"), &url);
-    qr::draw(&url);
     // A written link holds no character that a shell's quotes would have to escape.
     dom::set_value(&dom::by_id("share-command"), &format!("saikoro open \"{}\"", question.link.bare().write()));
     dom::set_value(&dom::by_id("share-embed"), &embed_code(question));
@@ -37,11 +32,11 @@ pub fn press(button: &str, question: &Question, report: &Report) {
     let name = report.experiment;
     match button {
         "refresh-share" => reflect(question),
-        "copy-link" => copy(&absolute(&question.link.write())),
+        "copy-link" => copy(&class::url_to_copy(question)),
         "share-sheet" => {
             let data = ShareData::new();
             data.set_title(&dom::document().title());
-            data.set_url(&with_options(question));
+            data.set_url(&class::url_to_copy(question));
             // Closing the sheet rejects the promise, and needs no answer.
             settle(&dom::window().navigator().share_with_data(&data), || {}, || {});
         }
@@ -58,19 +53,17 @@ pub fn press(button: &str, question: &Question, report: &Report) {
     }
 }
 
-fn with_options(question: &Question) -> String {
-    let mut link = question.link.bare();
-    for (id, name, text) in OPTIONS {
-        if dom::by_id(id).unchecked_into::<HtmlInputElement>().checked() {
-            link.set(name, text, Source::Shared);
-        }
-    }
-    absolute(&link.write())
+/// The question with its lead chart, and no other say in how it is presented.
+fn whole_page(question: &Question) -> Link {
+    let mut link = question.link.clone();
+    link.remove("guess");
+    link.remove("view");
+    link
 }
 
 /// The browser writes the markup, and so escapes it.
 fn embed_code(question: &Question) -> String {
-    let mut link = question.link.bare();
+    let mut link = whole_page(question);
     link.set("view", "embed", Source::Shared);
     let frame = dom::create("iframe");
     dom::set_all(&frame, &[("src", &absolute(&link.write())), ("title", &dom::document().title())]);

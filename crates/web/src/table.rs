@@ -56,6 +56,9 @@ fn add_cell(row: &Element, cell: &Cell, names_row: bool) {
                     dom::add_text(&line, "small", "", &format!(" ({detail})"));
                 }
             }
+            if figure.rough {
+                dom::add_text(&element, "small", "rough", &text.get("figure.rough"));
+            }
         }
         _ => write_with_red_suits(&element, &cell.words(text)),
     }

@@ -8,6 +8,7 @@ mod histogram;
 mod kernel;
 mod leaders;
 mod measures;
+mod opening;
 mod playback;
 mod presets;
 #[cfg(test)]
@@ -22,6 +23,7 @@ mod tasks;
 mod tests;
 mod zoom;
 
+pub use self::opening::Opening;
 pub use self::playback::{Balances, Track};
 use self::setup::Setup;
 use self::zoom::MOST_TRIALS;

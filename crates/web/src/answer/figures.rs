@@ -2,6 +2,7 @@
 
 use saikoro_core::report::FigureText;
 use saikoro_core::{Figure, Keyed};
+use saikoro_text::number::{USUAL_DIGITS, magnitude};
 use web_sys::Element;
 
 use crate::dom;
@@ -28,7 +29,13 @@ fn add(parent: &Element, key: &str, figure: &Figure) {
         }
     }
     dom::add_text(&card, "div", "figure-label", &text.say(&figure.label));
-    let FigureText { fraction, value, estimate, interval } = FigureText::new(figure, text);
+    let FigureText { fraction, value, interval, .. } = FigureText::new(figure, text);
+    let brief = |number: Option<f64>, digits| number.map(|number| text.brief(number, figure.unit, digits));
+    let (in_full, value) = (value, brief(figure.value, USUAL_DIGITS));
+    let estimate = brief(figure.estimate, digits_worth_showing(figure));
+    // What the rounding hides of a large number is given below it.
+    let is_large = figure.value.is_some_and(|value| value.abs() >= 1e4);
+    let fraction = fraction.or(in_full.filter(|in_full| is_large && Some(in_full) != value.as_ref()));
     if value.is_none() && estimate.is_none() {
         dom::add_text(&card, "div", "figure-value", "–");
     }
@@ -51,8 +58,21 @@ fn add(parent: &Element, key: &str, figure: &Figure) {
             let detail = dom::add_text(&side, "span", "figure-detail", &interval);
             dom::set(&detail, "title", &text.get("table.interval"));
         }
+        if figure.rough {
+            dom::add_text(&side, "span", "figure-detail rough", &text.get("figure.rough"));
+        }
     }
     add_gauge(&card, figure);
+}
+
+/// Four digits of an estimate, or three where its error drowns the fourth.
+fn digits_worth_showing(figure: &Figure) -> i32 {
+    match (figure.estimate, figure.stderr) {
+        (Some(estimate), Some(stderr)) if estimate != 0.0 && stderr > 0.0 => {
+            (magnitude(estimate) - magnitude(stderr) + 2).clamp(USUAL_DIGITS - 1, USUAL_DIGITS)
+        }
+        _ => USUAL_DIGITS,
+    }
 }
 
 fn add_side(card: &Element, class: &str, kind: &str, value: &str) -> Element {

@@ -63,6 +63,14 @@ impl Pointer {
         pick.unwrap_or_default()
     }
 
+    pub fn touch_anywhere(&mut self, event: &Event) -> Pick {
+        if self.stop.is_some() && dom::target(event, "canvas").as_ref() != Some(&self.canvas) {
+            self.stop = None;
+            self.place_overlays();
+        }
+        Pick::new()
+    }
+
     fn move_pointer(&mut self, kind: &str, event: &PointerEvent) -> Option<Pick> {
         let (layout, can_zoom) = (self.layout.as_ref()?, zoom_param(self.chart.as_ref()?).is_some());
         let (x, y) = (f64::from(event.offset_x()), f64::from(event.offset_y()));

@@ -47,7 +47,9 @@ impl SliderControl {
     pub fn reflect(&self, canonical: &str) {
         let number = number::read(canonical, Quantity::Amount, Source::Shared).ok().map(|number| to_float(&number));
         let last = self.stops.len() - 1;
-        let position = number.map_or(last, |number| self.stops.partition_point(|(stop, _)| *stop < number).min(last));
+        let last_number = last - usize::from(self.stops[last].0.is_infinite());
+        let place = |number| self.stops.partition_point(|(stop, _)| *stop < number).min(last_number);
+        let position = number.map_or(last, place);
         dom::set_value(&self.input, &position.to_string());
         dom::set(&self.input, "aria-valuetext", canonical);
         dom::style(&self.input, "--filled", &format!("{}%", position * 100 / last.max(1)));

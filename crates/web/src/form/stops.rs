@@ -2,7 +2,9 @@
 
 use saikoro_core::fraction::{Fraction, ratio, to_float};
 use saikoro_core::input::number::Quantity;
-use saikoro_core::param::{Bounds, Kind, Slider};
+use saikoro_core::param::{Bounds, Kind, Range, Slider};
+
+use crate::dom;
 
 /// The round numbers that a logarithmic slider stops at in each decade, in tenths.
 const DECADE: [f64; 10] = [10.0, 12.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0, 60.0, 80.0];
@@ -16,13 +18,20 @@ pub type Stop = (f64, String);
 pub fn stops(kind: &Kind) -> Option<Vec<Stop>> {
     match kind {
         Kind::Number(range) => {
-            Some(along(range.slider?, range.quantity).into_iter().map(|stop| (stop, stop.to_string())).collect())
+            let numbers = along(range.slider?, range.quantity).into_iter().map(|stop| (stop, stop.to_string()));
+            Some(numbers.chain(word(range).map(|word| (f64::INFINITY, word))).collect())
         }
         Kind::Bounded(bounds) => {
             Some(within(bounds, MOST_STEPS).iter().map(|stop| (to_float(stop), bounds.write(stop))).collect())
         }
         _ => None,
     }
+}
+
+/// The word that stands for no limit, as the reader would type it. It is the slider's last stop.
+pub fn word(range: &Range) -> Option<String> {
+    let own = dom::text().get("page.unlimited");
+    range.word.first().map(|word| if range.word.contains(&own.as_str()) { own } else { (*word).to_owned() })
 }
 
 /// Both bounds, and between them every step, or every 2, 5, 10, 20… steps where those would be more than `most`.

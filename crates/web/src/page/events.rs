@@ -1,5 +1,6 @@
 //! Turns the events of the whole page into actions.
 
+use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MouseEvent, ResizeObserver};
 
@@ -12,14 +13,27 @@ pub fn listen() {
     dom::listen(&window, "hashchange", |_| send(Action::Navigate)).forget();
     dom::listen(&document, "saikoro-restyle", |_| send(Action::Restyle)).forget();
     dom::listen(&document, "click", click).forget();
-    dom::listen(&dom::by_id("take-away"), "toggle", |_| press("refresh-share")).forget();
-    dom::listen(&dom::by_id("take-away"), "change", |_| press("refresh-share")).forget();
+    for (id, kind) in [("take-away", "toggle"), ("class", "toggle"), ("class", "input")] {
+        dom::listen(&dom::by_id(id), kind, |_| press("refresh-share")).forget();
+    }
     dom::listen(&dom::by_id("controls"), "submit", Event::prevent_default).forget();
-    dom::listen(&dom::by_id("guess"), "submit", |event| {
-        event.prevent_default();
-        press("reveal");
-    })
+    for (form, button) in [("guess", "reveal"), ("pupil", "join-class")] {
+        let submit = move |event: &Event| {
+            event.prevent_default();
+            press(button);
+        };
+        dom::listen(&dom::by_id(form), "submit", submit).forget();
+    }
+    // A chart is drawn once its fold is open. That event doesn't bubble.
+    let unfolded = |_: &Event| send(Action::Resize);
+    EventListener::new_with_options(
+        &dom::by_id("charts"),
+        "toggle",
+        EventListenerOptions::run_in_capture_phase(),
+        unfolded,
+    )
     .forget();
+    dom::listen(&dom::by_id("own-view"), "click", |_| dom::flag(&dom::by_id("main"), "data-played", true)).forget();
     // The window tells of a change in pixel density, the observer of one in the layout.
     dom::listen(&window, "resize", |_| send(Action::Resize)).forget();
     let resized = Closure::<dyn FnMut()>::new(|| send(Action::Resize)).into_js_value();
@@ -40,8 +54,5 @@ fn click(event: &Event) {
     if let Some(href) = href.filter(|_| !opens_elsewhere) {
         event.prevent_default();
         send(Action::Follow(href[1..].to_owned()));
-        if dom::by_id("stage").get_bounding_client_rect().top() < 0.0 {
-            dom::by_id("lab").scroll_into_view();
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Play, pause, step and scrub through the charted run of the coin game.
+//! Throw the dice of the coin game by hand, or play, pause and scrub through the whole charted run.
 
 mod bars;
 
@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use saikoro_core::experiments::coins::Balances;
+use saikoro_core::experiments::coins::{Balances, Opening};
 use saikoro_core::question::Question;
 use saikoro_core::{Message, Report};
 use web_sys::Element;
@@ -15,113 +15,134 @@ use web_sys::Element;
 use self::bars::Bars;
 use super::View;
 use crate::chart_panel::ChartPanel;
-use crate::dom;
+use crate::{die_picture, dom};
 
 /// A run plays for about this long, unless it has so few frames that each would linger.
 const WHOLE_RUN_MS: usize = 20_000;
 const SLOWEST_STEP_MS: usize = 800;
+/// How many trials each button throws.
+const THROWS: [u64; 3] = [1, 100, 10_000];
 
 pub struct Playback {
-    controls: Rc<RefCell<Controls>>,
-    _listeners: [EventListener; 4],
+    table: Rc<RefCell<Table>>,
+    _listeners: Vec<EventListener>,
 }
 
-struct Controls {
+struct Table {
     itself: Weak<RefCell<Self>>,
-    run: Balances,
-    /// One scale for every frame.
-    extent: [f64; 2],
     link: String,
-    /// Until the reader chooses a frame, the bars follow the run's newest.
-    chosen: Option<usize>,
+    opening: Option<Opening>,
+    run: Balances,
+    /// The frame of the replay, or `None` while the reader throws by hand.
+    frame: Option<usize>,
     /// Set while playing.
     next_step: Option<Timeout>,
+    /// The lead chart, where it is that of the run.
     chart: Option<ChartPanel>,
+    dice: [Element; 2],
+    said: Element,
+    bars: Bars,
+    throws: [Element; 3],
     play: Element,
+    steps: [Element; 2],
     scrubber: Element,
     position: Element,
-    bars: Bars,
 }
 
 impl Playback {
     pub fn new(host: &Element) -> Self {
-        let text = dom::text();
         let root = dom::add(host, "div", "playback");
-        dom::set_all(&root, &[("role", "group"), ("aria-label", &text.get("coins.playback"))]);
-        let buttons = dom::add(&root, "div", "buttons");
-        let play = dom::add_button(&buttons, "primary", "");
-        let add_step = |arrow, label: String| {
-            let button = dom::add_button(&buttons, "playback-step", arrow);
-            dom::set_all(&button, &[("aria-label", &label), ("title", &label)]);
-            button
-        };
-        let back = add_step("←", text.get("coins.playback.back"));
-        let forward = add_step("→", text.get("coins.playback.forward"));
-        let scrubber = dom::add(&buttons, "input", "");
-        dom::set_all(&scrubber, &[("type", "range"), ("aria-label", &text.get("coins.axis.trial"))]);
-        let controls = Rc::new_cyclic(|itself| {
-            RefCell::new(Controls {
-                itself: itself.clone(),
-                run: Balances::default(),
-                extent: [0.0; 2],
-                link: String::new(),
-                chosen: None,
-                next_step: None,
-                chart: None,
-                play: play.clone(),
-                scrubber: scrubber.clone(),
-                position: dom::add(&root, "p", "playback-position"),
-                bars: Bars::new(&root),
+        let thrown = dom::add(&root, "div", "playback-thrown");
+        let dice = [(); 2].map(|()| dom::add(&thrown, "span", "die-faces"));
+        let said = dom::add(&thrown, "p", "");
+        let bars = Bars::new(&root);
+        let row = dom::add(&root, "div", "buttons playback-throws");
+        let throws = THROWS.map(|count| dom::add_button(&row, if count == 1 { "primary" } else { "" }, ""));
+        let row = dom::add(&root, "div", "buttons");
+        let play = dom::add_button(&row, "playback-play", "");
+        let steps = ["←", "→"].map(|arrow| dom::add_button(&row, "playback-step", arrow));
+        let scrubber = dom::add(&row, "input", "");
+        dom::set(&scrubber, "type", "range");
+        let position = dom::add(&root, "p", "playback-position");
+        let (link, opening, run, frame, next_step, chart) = Default::default();
+        let shared = Rc::new_cyclic(|itself| {
+            let itself = itself.clone();
+            RefCell::new(Table {
+                itself,
+                link,
+                opening,
+                run,
+                frame,
+                next_step,
+                chart,
+                dice,
+                said,
+                bars,
+                throws,
+                play,
+                steps,
+                scrubber,
+                position,
             })
         });
-        controls.borrow_mut().draw();
-
-        let on = |control: &Element, event, act: fn(&mut Controls)| {
-            let controls = controls.clone();
-            dom::listen(control, event, move |_| act(&mut controls.borrow_mut()))
+        let on = |control: &Element, event, act: fn(&mut Table)| {
+            let table = shared.clone();
+            dom::listen(control, event, move |_| act(&mut table.borrow_mut()))
         };
-        let listeners = [
-            on(&play, "click", Controls::play_or_pause),
-            on(&back, "click", |controls| controls.pause_at(controls.frame().saturating_sub(1))),
-            on(&forward, "click", |controls| controls.pause_at(controls.next_or_first())),
-            on(&scrubber, "input", |controls| controls.pause_at(dom::value(&controls.scrubber).parse().unwrap_or(0))),
+        let table = shared.borrow();
+        let _listeners = vec![
+            on(&table.throws[0], "click", |table| table.throw(THROWS[0])),
+            on(&table.throws[1], "click", |table| table.throw(THROWS[1])),
+            on(&table.throws[2], "click", |table| table.throw(THROWS[2])),
+            on(&table.play, "click", Table::play_or_pause),
+            on(&table.steps[0], "click", |table| table.pause_at(table.frame_reached().saturating_sub(1))),
+            on(&table.steps[1], "click", |table| table.pause_at(table.next_or_first())),
+            on(&table.scrubber, "input", |table| table.pause_at(dom::value(&table.scrubber).parse().unwrap_or(0))),
         ];
-        Self { controls, _listeners: listeners }
+        Self { table: shared.clone(), _listeners }
     }
 }
 
 impl View for Playback {
-    fn show(&mut self, _: &Question, report: &Report, main_chart: &ChartPanel) {
-        let mut controls = self.controls.borrow_mut();
-        if controls.link != report.link {
-            controls.link.clone_from(&report.link);
-            (controls.chosen, controls.next_step) = (None, None);
+    fn show(&mut self, question: &Question, report: &Report, main_chart: &ChartPanel) {
+        let (mut table, link) = (self.table.borrow_mut(), question.link.bare().write());
+        if table.link != link {
+            (table.link, table.opening, table.frame, table.next_step) =
+                (link, Some(Opening::new(question)), None, None);
         }
-        controls.chart = Some(main_chart.clone());
-        controls.run = report.findings.playback.get::<Balances>().cloned().unwrap_or_default();
-        controls.extent = controls.run.extent();
-        controls.draw();
+        table.chart = (report.lead_chart() == 0).then(|| main_chart.clone());
+        table.run = report.findings.playback.get::<Balances>().cloned().unwrap_or_default();
+        table.draw();
     }
 }
 
-impl Controls {
-    fn frame(&self) -> usize {
-        self.chosen.unwrap_or(usize::MAX).min(self.run.last_frame())
+impl Table {
+    fn throw(&mut self, count: u64) {
+        self.opening.iter_mut().for_each(|opening| opening.play(count));
+        (self.frame, self.next_step) = (None, None);
+        self.draw();
+    }
+
+    /// The replay's frame, or the last that the throws by hand have passed.
+    fn frame_reached(&self) -> usize {
+        let thrown = self.opening.as_ref().map_or(0, |opening| opening.now.trials[0]);
+        let passed = self.run.trials.partition_point(|trial| *trial <= thrown).saturating_sub(1);
+        self.frame.unwrap_or(passed).min(self.run.last_frame())
     }
 
     fn next_or_first(&self) -> usize {
-        (self.frame() + 1) % (self.run.last_frame() + 1)
+        (self.frame_reached() + 1) % (self.run.last_frame() + 1)
     }
 
     fn play_or_pause(&mut self) {
         match self.next_step {
-            Some(_) => self.pause_at(self.frame()),
+            Some(_) => self.pause_at(self.frame_reached()),
             None => self.play_from(self.next_or_first()),
         }
     }
 
     fn pause_at(&mut self, frame: usize) {
-        (self.chosen, self.next_step) = (Some(frame), None);
+        (self.frame, self.next_step) = (Some(frame), None);
         self.draw();
     }
 
@@ -135,29 +156,62 @@ impl Controls {
         let stride = if prefers_reduced_motion() { SLOWEST_STEP_MS / frame_ms } else { 1 };
         let itself = self.itself.clone();
         let advance = move || itself.upgrade().into_iter().for_each(|it| it.borrow_mut().play_from(frame + stride));
-        (self.chosen, self.next_step) = (Some(frame), Some(dom::after((stride * frame_ms) as u32, advance)));
+        (self.frame, self.next_step) = (Some(frame), Some(dom::after((stride * frame_ms) as u32, advance)));
         self.draw();
     }
 
     fn draw(&mut self) {
-        let (text, frame, is_playing) = (dom::text(), self.frame(), self.next_step.is_some());
-        let label = if is_playing { text.get("coins.playback.pause") } else { text.get("coins.playback.play") };
-        dom::write(&self.play, &label);
-        let trial = self.run.trials.get(frame).map(|trial| *trial as f64);
+        let (text, reached, is_playing) = (dom::text(), self.frame_reached(), self.next_step.is_some());
+        let Some(opening) = &self.opening else { return };
+        let is_replay = self.frame.is_some() && !self.run.trials.is_empty();
+        let (run, frame) = if is_replay { (&self.run, reached) } else { (&opening.now, 0) };
+        let trial = run.trials[frame] as f64;
         if let Some(chart) = &self.chart {
-            chart.set_cursor(self.chosen.and(trial));
+            chart.set_cursor((is_replay || trial > 0.0).then_some(trial));
         }
-        // While a new run has no frame yet, the last one's bars keep the page from jumping.
-        let Some(trial) = trial else { return };
-        let position = Message::new("coins.playback.position").number("trial", trial);
+        let throw = opening.throw.as_ref().filter(|_| !is_replay);
+        for (place, die) in self.dice.iter().enumerate() {
+            let seat = throw.map(|(seats, _)| seats[place]);
+            let face = seat.map_or("?".to_owned(), |seat| (seat + 1).to_string());
+            if die.text_content().as_ref() != Some(&face) {
+                die_picture::draw_faces(die, &[face]);
+            }
+            die_picture::colour(die, seat.unwrap_or(0));
+            dom::flag(die, "hidden", is_replay);
+        }
         let step = Message::new("coins.playback.step").number("trials", self.run.trials_in_a_step());
+        let said = if is_replay {
+            step
+        } else {
+            throw.map_or(Message::new("coins.playback.invite"), |(_, said)| said.clone())
+        };
+        let position = text.say(&Message::new("coins.playback.position").number("trial", trial));
         // A screen reader hears each step that the reader takes, and not a stream of them.
-        dom::set(&self.position, "aria-live", if self.chosen.is_some() && !is_playing { "polite" } else { "off" });
-        dom::write(&self.position, &text.sentences([&position, &step]));
-        let last = self.run.last_frame().to_string();
-        dom::set_all(&self.scrubber, &[("max", &last), ("aria-valuetext", &text.say(&position))]);
-        dom::set_value(&self.scrubber, &frame.to_string());
-        self.bars.show(&self.run, self.extent, frame);
+        for (line, words) in [(&self.said, &text.say(&said)), (&self.position, &position)] {
+            dom::set(line, "aria-live", if trial > 0.0 && !is_playing { "polite" } else { "off" });
+            dom::write(line, words);
+        }
+        self.bars.show(run, frame, throw.map(|(seats, _)| *seats));
+        dom::set_all(&self.scrubber, &[("max", &self.run.last_frame().to_string()), ("aria-valuetext", &position)]);
+        dom::set_value(&self.scrubber, &reached.to_string());
+        self.label_controls();
+    }
+
+    fn label_controls(&self) {
+        let text = dom::text();
+        for (button, count) in self.throws.iter().zip(THROWS) {
+            let label =
+                if count == 1 { Message::new("coins.playback.throw") } else { Message::new("coins.playback.throws") };
+            dom::write(button, &text.say(&label.count("count", count)));
+        }
+        let is_playing = self.next_step.is_some();
+        dom::write(
+            &self.play,
+            &if is_playing { text.get("coins.playback.pause") } else { text.get("coins.playback.play") },
+        );
+        dom::set(&self.steps[0], "aria-label", &text.get("coins.playback.back"));
+        dom::set(&self.steps[1], "aria-label", &text.get("coins.playback.forward"));
+        dom::set(&self.scrubber, "aria-label", &text.get("coins.playback"));
     }
 }
 

@@ -45,11 +45,9 @@ struct Card {
 
 impl Watch {
     pub fn new(host: &Element) -> Self {
-        let text = dom::text();
         let root = dom::add(host, "section", "play");
         let button = |parent: &Element, class, name: &str| {
-            let button = dom::add_button(parent, class, &text.get(&format!("game.watch.{name}")));
-            dom::set(&button, "data-do", name);
+            dom::set_all(&dom::add_button(parent, class, ""), &[("data-do", name), ("data-says", name)]);
         };
         let head = dom::add(&root, "div", "buttons");
         let title = dom::add(&head, "h2", "");
@@ -65,12 +63,14 @@ impl Watch {
         button(&stepper, "", "back");
         button(&stepper, "", "step");
         let scrubber = dom::add(&stepper, "input", "");
-        dom::set_all(&scrubber, &[("type", "range"), ("aria-label", &text.get("game.watch.scrubber"))]);
-        let own_rule = dom::add_text(&root, "p", "play-own-rule", &text.get("game.watch.own-rule"));
-        dom::set(&dom::add_button(&own_rule, "chip", &text.get("game.watch.pin")), "data-action", "pin");
+        dom::set(&scrubber, "type", "range");
+        let own_rule = dom::add(&root, "p", "play-own-rule");
+        dom::set(&dom::add(&own_rule, "span", ""), "data-says", "own-rule");
+        dom::set_all(&dom::add_button(&own_rule, "chip", ""), &[("data-action", "pin"), ("data-says", "pin")]);
         let (asked, play, step) = Default::default();
         let card =
             Card { asked, play, step, root: root.clone(), title, scrubber: scrubber.clone(), lines, variables, end };
+        card.write_words();
         let card = Rc::new(RefCell::new(card));
         let (clicked, scrubbed) = (card.clone(), card.clone());
         let _listeners = [
@@ -98,6 +98,13 @@ impl View for Watch {
         }
     }
 
+    fn restyle(&mut self) {
+        let mut card = self.card.borrow_mut();
+        let step = card.step;
+        card.write_words();
+        card.go_to(step);
+    }
+
     fn show_failure(&mut self, question: &Question, failure: &Refusal) {
         let play = if let Some(Arg::Number(play)) = failure.cause.args.get("play") { *play as u64 - 1 } else { 0 };
         let mut card = self.card.borrow_mut();
@@ -107,6 +114,15 @@ impl View for Watch {
 }
 
 impl Card {
+    fn write_words(&self) {
+        let text = dom::text();
+        for element in dom::all(&self.root, "[data-says]") {
+            let name = element.get_attribute("data-says").unwrap_or_default();
+            dom::write(&element, &text.get(&format!("game.watch.{name}")));
+        }
+        dom::set(&self.scrubber, "aria-label", &text.get("game.watch.scrubber"));
+    }
+
     fn begin(&mut self, question: &Question, solved: Playback, number: u64) {
         self.play = Play::new(question, solved, number);
         let chooses = self.play.as_ref().is_some_and(|play| play::chooses(&play.program));

@@ -20,6 +20,8 @@ pub struct Balances {
 pub struct Track {
     /// The player's or the percentile's.
     pub name: Message,
+    /// `None` for a percentile.
+    pub seat: Option<usize>,
     /// As in the main chart.
     pub colour: Colour,
     /// In coins.
@@ -30,7 +32,7 @@ impl Balances {
     pub(super) fn of(setup: &Setup, frames: &[Frame]) -> Self {
         let track = |index: usize, name, colour| {
             let balances = frames.iter().map(|frame| setup.rules.in_coins(frame.balances[index])).collect();
-            Track { name, colour, balances }
+            Track { name, seat: (!setup.has_many_players()).then_some(index), colour, balances }
         };
         let tracks = if setup.has_many_players() {
             let percentiles = PERCENTILES.into_iter().enumerate().rev();

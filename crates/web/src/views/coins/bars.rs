@@ -14,12 +14,13 @@ pub struct Bars {
 
 impl Bars {
     pub fn new(host: &Element) -> Self {
-        let list = dom::add(host, "ol", "playback-bars");
-        dom::set(&list, "aria-label", &dom::text().get("coins.playback.bars"));
-        Self { list, rows: Vec::new() }
+        Self { list: dom::add(host, "ol", "playback-bars"), rows: Vec::new() }
     }
 
-    pub fn show(&mut self, run: &Balances, [least, greatest]: [f64; 2], frame: usize) {
+    /// All of a run's frames have one scale. `named` are the seats that the dice have just named.
+    pub fn show(&mut self, run: &Balances, frame: usize, named: Option<[usize; 2]>) {
+        let [least, greatest] = run.extent();
+        dom::set(&self.list, "aria-label", &dom::text().get("coins.playback.bars"));
         if self.rows.len() != run.tracks.len() {
             dom::clear(&self.list);
             let add_row = |_| {
@@ -37,6 +38,8 @@ impl Bars {
         dom::style(&self.list, "--zero", &along(0.0));
         for ([name, bar, amount], track) in self.rows.iter().zip(ranked) {
             let balance = track.balances[frame];
+            let is_named = named.is_some_and(|seats| seats.iter().any(|seat| track.seat == Some(*seat)));
+            name.parent_element().iter().for_each(|row| dom::flag(row, "data-named", is_named));
             dom::write(name, &text.say(&track.name));
             dom::write(amount, &text.number((10.0 * balance).round() / 10.0));
             dom::style(bar, "--tip", &along(balance));

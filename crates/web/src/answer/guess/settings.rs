@@ -1,0 +1,36 @@
+//! Lists what a question is about, as the form is hidden with the result.
+
+use saikoro_core::Param;
+use saikoro_core::dice::letter;
+use saikoro_core::param::{Kind, Role};
+use saikoro_core::question::Question;
+
+use crate::dom;
+
+pub fn show(question: &Question) {
+    let (text, experiment, list) = (dom::text(), question.experiment(), dom::by_id("guess-settings"));
+    dom::clear(&list);
+    let is_own = |param: &Param| param.is_declared() || experiment.params.iter().any(|own| own.name == param.name);
+    for param in question.params.iter().filter(|param| question.uses(param) && is_own(param)) {
+        let value = question.text(param);
+        let is_in_rules = matches!(param.kind, Kind::Number(_) | Kind::Choice(_));
+        let is_swept = question.sweeps(param);
+        if is_swept || param.role == Role::View || ((param.role != Role::Main || is_in_rules) && value == param.default)
+        {
+            continue;
+        }
+        dom::add_text(&list, "dt", "", &text.say(&experiment.label(&param.name)));
+        if param.program().is_some() {
+            dom::add_text(&dom::add(&list, "dd", ""), "pre", "", &value);
+            continue;
+        }
+        for (place, line) in value.lines().enumerate() {
+            let shown = match param.kind {
+                Kind::Choice(_) => text.say(&experiment.choice(param, line)),
+                _ if param.is_repeated() && !line.contains(':') => param.as_typed(&format!("{}:{line}", letter(place))),
+                _ => param.as_typed(line),
+            };
+            dom::add_text(&list, "dd", "", &shown.replace(':', ": "));
+        }
+    }
+}

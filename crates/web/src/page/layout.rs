@@ -1,0 +1,69 @@
+//! What is in view: the game or its result, and the layout that the link asks for.
+
+use saikoro_core::common::PUPIL;
+use saikoro_core::input::Source;
+use saikoro_core::question::Question;
+use saikoro_core::{Message, Refusal};
+use web_sys::Element;
+
+use crate::answer::Answer;
+use crate::dom;
+
+/// The two share one place on a narrow screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pane {
+    Play,
+    Result,
+}
+
+pub fn reflect(question: &Question, answer: &Answer) {
+    let given = |name| question.link.given(name).first().map(|entry| entry.text.as_str());
+    let view = given("view").unwrap_or("page");
+    if dom::root().get_attribute("data-view").as_deref() != Some(view) {
+        dom::set(&dom::root(), "data-view", view);
+        answer.resize();
+    }
+    dom::set_state(&dom::by_id("large"), "aria-pressed", view == "large");
+    dom::flag(&dom::root(), "data-asks-pupil", question.asks_for_pupil());
+    let number = given("pupil").filter(|_| !question.asks_for_pupil());
+    let pupil = number.map(|number| Message::new("page.pupil").text("number", number));
+    dom::write(&dom::by_id("pupil-run"), &dom::text().sentences(&pupil));
+}
+
+/// The number that a pupil has typed, or `None` with the reason shown.
+pub fn pupil() -> Option<String> {
+    let number = PUPIL.tidy(&dom::value(&dom::by_id("pupil-box")), Source::Typed);
+    let reason = number.as_ref().err().map(|refusal: &Refusal| refusal.explanation(dom::text()));
+    dom::write(&dom::by_id("pupil-refusal"), &reason.unwrap_or_default());
+    number.ok()
+}
+
+pub fn show(pane: Pane, answer: &Answer) {
+    let name = if pane == Pane::Play { "play" } else { "result" };
+    for (tab, own) in [("tab-play", Pane::Play), ("tab-result", Pane::Result)] {
+        dom::set_state(&dom::by_id(tab), "aria-pressed", own == pane);
+    }
+    if dom::root().get_attribute("data-pane").as_deref() == Some(name) {
+        return;
+    }
+    // The panes differ in height, and a slider must stay under the finger that holds it.
+    let controls = dom::by_id("controls");
+    let (before, is_scrolled_past) = (top(&controls), top(&dom::by_id("lab")) < 0.0);
+    dom::set(&dom::root(), "data-pane", name);
+    answer.resize();
+    if is_scrolled_past || dom::document().active_element().is_some_and(|it| controls.contains(Some(&it))) {
+        dom::window().scroll_by_with_x_and_y(0.0, top(&controls) - before);
+    }
+}
+
+/// No tap may change only what is off screen.
+pub fn bring_result_into_view() {
+    let stage = dom::by_id("result").get_bounding_client_rect();
+    if stage.top() + stage.height() / 2.0 < 0.0 {
+        dom::by_id("lab").scroll_into_view();
+    }
+}
+
+fn top(element: &Element) -> f64 {
+    element.get_bounding_client_rect().top()
+}

@@ -181,3 +181,17 @@ test("the not-found page follows the system's theme, or the reader's choice", as
   await page.goto("no/such/page/");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
 });
+
+test("a panic in the page's wasm traps", async ({ page }) => {
+  await open(page, "duel/");
+  const thrown = await page.workers()[0].evaluate(async (glue) => {
+    console.error = () => {};
+    const { work } = await import(glue);
+    try {
+      work("no such link", new Uint8Array());
+    } catch (error) {
+      return error instanceof WebAssembly.RuntimeError;
+    }
+  }, await page.evaluate(() => new URL(document.querySelector("script[data-glue]").dataset.glue, location.href).href));
+  expect(thrown).toBe(true);
+});

@@ -6,6 +6,7 @@ mod fingerprint;
 mod modules;
 mod offline;
 mod packing;
+mod panics;
 mod sources;
 
 use std::path::PathBuf;

@@ -5,7 +5,7 @@ use std::{fs, thread};
 
 use anyhow::Result;
 
-use super::packing;
+use super::{packing, panics};
 use crate::tools::Tools;
 use crate::{process, workspace};
 
@@ -41,12 +41,6 @@ pub struct Module {
     pub glue: Vec<u8>,
 }
 
-impl Module {
-    fn packed(self) -> Result<Self> {
-        Ok(Self { wasm: packing::pack(&self.wasm)?, ..self })
-    }
-}
-
 pub struct Modules {
     /// Every page, and the JavaScript interface.
     pub whole: Module,
@@ -72,7 +66,7 @@ impl Modules {
             for page in pages {
                 let folder = scratch.path().join(page);
                 compile(tools, page, &folder)?;
-                shrinking.push((page, scope.spawn(move || shrink(tools, &folder).and_then(Module::packed))));
+                shrinking.push((page, scope.spawn(move || shrink_page(tools, &folder))));
             }
             let pages = shrinking.into_iter().map(|(page, module)| Ok((page.to_owned(), process::join(module)?)));
             Ok(Self { pages: pages.collect::<Result<_>>()?, whole: process::join(whole)? })
@@ -94,6 +88,14 @@ fn compile(tools: &Tools, page: &str, folder: &Path) -> Result<()> {
     bindgen.args(["--target=web", "--no-typescript", "--out-name", PACKAGE, "--out-dir"]).arg(folder);
     bindgen.arg(workspace::target().join(TARGET).join(CARGO_PROFILE).join("saikoro_web.wasm"));
     process::output(&mut bindgen).map(drop)
+}
+
+fn shrink_page(tools: &Tools, folder: &Path) -> Result<Module> {
+    let mut wasm = workspace::read(&folder.join(WASM))?;
+    panics::silence(&mut wasm)?;
+    fs::write(folder.join(WASM), wasm)?;
+    let module = shrink(tools, folder)?;
+    Ok(Module { wasm: packing::pack(&module.wasm)?, ..module })
 }
 
 fn shrink(tools: &Tools, folder: &Path) -> Result<Module> {

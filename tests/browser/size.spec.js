@@ -9,7 +9,7 @@ import { DIST, MODULE, expect, experimentsIn, open, test } from "../support/inde
 
 const LIMIT_KB = 400;
 /** The page where visitors write their own rules also carries a compiler and a solver. */
-const OTHER_LIMITS_KB = { game: 600 };
+const OTHER_LIMITS_KB = { game: 450 };
 
 const isRelease = readdirSync(DIST).some((file) => file.endsWith(".bin"));
 test.skip(!isRelease && !process.env.SAIKORO_EXPECT_RELEASE, "Only `cargo xtask build` makes the small modules.");

@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod fingerprint;
+mod glue;
 mod modules;
 mod offline;
 mod packing;

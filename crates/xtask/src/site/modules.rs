@@ -1,11 +1,12 @@
 //! The site's wasm: the whole of `crates/web`, and in a release a build of it for each page alone.
 
 use std::path::Path;
+use std::process::Command;
 use std::{fs, thread};
 
 use anyhow::Result;
 
-use super::{packing, panics};
+use super::{glue, packing, panics};
 use crate::tools::Tools;
 use crate::{process, workspace};
 
@@ -16,6 +17,7 @@ const PACKAGE: &str = "saikoro-web";
 /// What wasm-bindgen makes of the package.
 const WASM: &str = "saikoro-web_bg.wasm";
 const GLUE: &str = "saikoro-web.js";
+const IMPORTED: &str = "./saikoro-web_bg.js";
 
 /// These run none of the core's kernels, which are why the profile spends bytes on its speed.
 const PAGES_WITHOUT_KERNELS: &[&str] = &["game"];
@@ -61,7 +63,7 @@ impl Modules {
         let (tools, scratch) = (&*tools, tempfile::tempdir()?);
         // Cargo links one page at a time, on one core, so the last is shrunk meanwhile.
         thread::scope(|scope| {
-            let whole = scope.spawn(|| shrink(tools, staging));
+            let whole = scope.spawn(|| shrink_whole(tools, staging));
             let mut shrinking = Vec::new();
             for page in pages {
                 let folder = scratch.path().join(page);
@@ -90,18 +92,26 @@ fn compile(tools: &Tools, page: &str, folder: &Path) -> Result<()> {
     process::output(&mut bindgen).map(drop)
 }
 
+fn shrink_whole(tools: &Tools, folder: &Path) -> Result<Module> {
+    process::output(&mut wasm_opt(tools, folder))?;
+    take(folder)
+}
+
+/// Only our own scripts load a page's module, so it can also lose its messages and long names.
 fn shrink_page(tools: &Tools, folder: &Path) -> Result<Module> {
     let mut wasm = workspace::read(&folder.join(WASM))?;
     panics::silence(&mut wasm)?;
     fs::write(folder.join(WASM), wasm)?;
-    let module = shrink(tools, folder)?;
-    Ok(Module { wasm: packing::pack(&module.wasm)?, ..module })
+    let names = process::output(wasm_opt(tools, folder).arg(glue::SHORTEN_NAMES))?;
+    let module = take(folder)?;
+    let glue = glue::renamed(&String::from_utf8(module.glue)?, IMPORTED, &names);
+    Ok(Module { wasm: packing::pack(&module.wasm)?, glue: glue.into_bytes() })
 }
 
-fn shrink(tools: &Tools, folder: &Path) -> Result<Module> {
-    let wasm = folder.join(WASM);
-    process::output(tools.command("wasm-opt").arg(&wasm).args(WASM_OPT_FLAGS).arg("-o").arg(&wasm))?;
-    take(folder)
+fn wasm_opt(tools: &Tools, folder: &Path) -> Command {
+    let (mut command, wasm) = (tools.command("wasm-opt"), folder.join(WASM));
+    command.arg(&wasm).args(WASM_OPT_FLAGS).arg("-o").arg(&wasm);
+    command
 }
 
 fn take(folder: &Path) -> Result<Module> {

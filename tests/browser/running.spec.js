@@ -82,7 +82,7 @@ test.describe("with the network cut", () => {
       guard.allow(/ERR_FAILED|Unexpected end/);
       await context.route(/\/loader-.*\.js/, answer);
       await page.goto("duel/");
-      await expect(page.getByText("could not be loaded")).toBeVisible();
+      await expect(page.getByText("experiment could not be loaded")).toBeVisible();
       await expect(page.locator('[data-action="new-seed"]')).toBeHidden();
     });
   }
@@ -132,7 +132,7 @@ test.describe("with the network cut", () => {
     guard.allow(/ERR_FAILED|fetch|wasm/i);
     await context.route(MODULE, (route) => route.abort());
     await page.goto("duel/");
-    await expect(page.getByText("could not be loaded")).toBeVisible();
+    await expect(page.getByText("experiment could not be loaded")).toBeVisible();
   });
 });
 

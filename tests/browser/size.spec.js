@@ -3,8 +3,6 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { decompress } from "../../www/unpack/lzma.js";
-import { interleave } from "../../www/unpack/streams.js";
 import { DIST, MODULE, expect, experimentsIn, open, test } from "../support/index.js";
 
 const LIMIT_KB = 400;
@@ -41,13 +39,18 @@ for (const locale of ["en", "ja"]) {
 }
 
 test.describe("a packed module", () => {
-  const packed = () => readFileSync(join(DIST, readdirSync(DIST).find((file) => /^deck-.*\.bin$/.test(file))));
+  const shipped = (pattern) => readFileSync(join(DIST, readdirSync(DIST).find((file) => pattern.test(file))));
+  const packed = () => shipped(/^deck-.*\.bin$/);
 
   function* pieces(bytes, length) {
     for (let start = 0; start < bytes.length; start += length) yield bytes.subarray(start, start + length);
   }
 
-  const unpack = async (bytes, length) => interleave(await decompress(ReadableStream.from(pieces(bytes, length))));
+  async function unpack(bytes, length) {
+    const script = `data:text/javascript;base64,${shipped(/^unpack-/).toString("base64")}`;
+    const { decompress, interleave } = await import(script);
+    return interleave(await decompress(ReadableStream.from(pieces(bytes, length))));
+  }
 
   test("is the same wasm however the network cuts it up", async () => {
     const whole = await unpack(packed(), packed().length);

@@ -31,7 +31,10 @@ pub fn summary(setup: &Setup, results: &Results) -> Vec<Message> {
     let Some(limit) = results.limit() else { return Vec::new() };
     let Some(point) = limit.point() else {
         let key = if limit.points.is_empty() { "no-point" } else { "several-unreached" };
-        return vec![Message::new(&format!("metagame.summary.{key}"))];
+        return [Message::new(&format!("metagame.summary.{key}"))]
+            .into_iter()
+            .chain(unpicked(setup, results))
+            .collect();
     };
     // What follows from sampled odds has no interval, so it ranks no dice.
     let sampled = (!setup.is_exact).then(|| Message::new("metagame.summary.sampled"));
@@ -50,6 +53,14 @@ pub fn summary(setup: &Setup, results: &Results) -> Vec<Message> {
         None => Some(best_reply(setup, point)),
     };
     [first].into_iter().chain(second).collect()
+}
+
+/// With no limit to tell of, the dice that this run has dropped.
+fn unpicked(setup: &Setup, results: &Results) -> Option<Message> {
+    let run = results.shown();
+    let unpicked = (0..run.latest.len()).filter(|die| run.played > 0 && run.latest[*die] == 0);
+    let dice: Vec<Message> = unpicked.map(|die| setup.set.label(die)).collect();
+    (!dice.is_empty()).then(|| Message::new("metagame.summary.unpicked").list("dice", dice).count("set", run.played))
 }
 
 /// The dice whose usage is within `margin` of the highest.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::experiments::metagame::{Crowd, Strategy, Visit};
-use crate::report::{Mark, Plot, Quiz};
+use crate::report::{Mark, Origin, Plot, Quiz};
 use crate::testing::assert_near;
 
 fn plot<'a>(report: &'a Report, id: &str) -> &'a Plot {
@@ -80,4 +80,13 @@ fn a_visit_shows_the_runs_own_sets_and_outlasts_a_rename() {
     assert_eq!([set as f64, shares[0]], usage.series[0].points[13]);
     assert!(crowd("die=Red:1,4&die=2,3").has_the_rules_of(&crowd("die=1,4&die=2,3")));
     assert!(!crowd("players=20").has_the_rules_of(&crowd("")));
+}
+
+#[test]
+fn dice_that_die_out_are_named() {
+    let report = report("strategy=replicator&smoothing=0&sets=300");
+    let Plot::Xy(usage) = plot(&report, "usage") else { panic!("not lines") };
+    let gone = usage.series.iter().filter(|line| line.origin == Origin::Simulated && line.points[299][1] == 0.0);
+    let gone: Vec<String> = gone.map(|line| line.name.to_string()).collect();
+    assert_eq!(report.summary()[1].to_string(), format!("In this run, nobody picked {} in set 300.", gone.join(", ")));
 }

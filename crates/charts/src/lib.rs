@@ -24,6 +24,7 @@ mod render;
 mod scale;
 mod scene;
 mod sheet;
+mod spare_colour;
 #[cfg(test)]
 mod tests;
 mod ticks;

@@ -11,6 +11,7 @@ use saikoro_core::report::{Colour, Mark, Origin, Series};
 use crate::geometry::{Point, Rect};
 use crate::look::{Paint, Theme};
 use crate::scene::{Scene, Shape};
+use crate::spare_colour::spare_colour;
 
 /// Square, triangle, diamond and upturned triangle, each about as heavy as a circle of radius 1.
 const OUTLINES: [&[Point]; 4] = [
@@ -31,6 +32,8 @@ pub struct Pen {
     pub versus: u8,
     /// It lies on a simulated line or bar of its own colour, and has to show against it.
     pub is_overlay: bool,
+    /// A compared band is too pale to be a ghost as well, so it takes this colour, which its chart has spare.
+    pub spare: Option<Colour>,
 }
 
 impl Pen {
@@ -44,7 +47,14 @@ impl Pen {
         };
         let is_tick = mark == Mark::Points && series.labels.is_empty() && lies_on(&[Mark::Bars]);
         let is_overlay = lies_on(&[Mark::Bars, Mark::Line, Mark::Steps]);
-        Self { mark: if is_tick { Mark::Bars } else { mark }, origin, colour, versus, is_overlay }
+        Self {
+            mark: if is_tick { Mark::Bars } else { mark },
+            origin,
+            colour,
+            versus,
+            is_overlay,
+            spare: spare_colour(series, all),
+        }
     }
 
     /// Chooses the cues that go with the colour: the marker's shape and the dashes' length.
@@ -69,9 +79,10 @@ impl Pen {
 
     /// The first comparison is a pale ghost of the colour. Each later one leans to a hue of its own.
     pub fn hue(self, theme: Theme) -> Paint {
-        let own = theme.colour(self.colour);
+        let own = theme.colour(self.spare.unwrap_or(self.colour));
         match self.versus {
             0 => own,
+            _ if self.spare.is_some() => own,
             1 => own.towards(theme.rule(0.25), 0.58),
             versus => own.towards(theme.colour(Colour::Nth(u16::from(versus) + 1)), 0.6).towards(theme.paper(), 0.3),
         }

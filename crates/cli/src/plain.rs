@@ -9,8 +9,8 @@ use crate::terminal::inert;
 
 /// A longer fraction would push every row off the screen. JSON and CSV hold it whole.
 const LONGEST_FRACTION: usize = 25;
-/// A game's law can have thousands of rows, which would scroll the answer away.
-const MOST_GAME_ROWS: usize = 40;
+/// A game's law or a crowd's balances can have thousands of rows, which would scroll the answer away.
+const MOST_ROWS: usize = 40;
 
 pub fn report(report: &Report, text: Text) -> String {
     let findings = &report.findings;
@@ -24,7 +24,7 @@ pub fn report(report: &Report, text: Text) -> String {
     ];
     for (key, rows) in findings.tables.iter() {
         let body = match rows.rows.len() {
-            count if count > MOST_GAME_ROWS && experiment.program().is_some() => {
+            count if count > MOST_ROWS && (key == "balances" || (experiment.program().is_some() && key != "sweep")) => {
                 line(format!("  {}", text.say(&Message::new("cli.long-table").count("count", count as u64))))
             }
             _ => table(rows, text),

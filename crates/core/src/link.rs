@@ -106,6 +106,11 @@ impl Link {
         self.entries.iter().filter(|entry| entry.name == name).collect()
     }
 
+    /// Whether it gives any key that its experiment knows.
+    pub fn asks_anything(&self) -> bool {
+        self.entries.iter().any(|entry| self.experiment.knows(&entry.name))
+    }
+
     /// The same question, without any say in how it is presented.
     pub fn bare(&self) -> Self {
         let mut link = self.clone();

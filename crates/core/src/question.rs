@@ -129,6 +129,11 @@ impl Question {
         versus.write(self.experiment())
     }
 
+    /// Whether a comparison already holds the question as it is now.
+    pub fn is_pinned(&self) -> bool {
+        self.versus.iter().any(|versus| versus.write(self.experiment()) == self.pinned())
+    }
+
     /// Moves a case's failure to the field that the case came from.
     pub(crate) fn blame(&self, case: usize, failure: Refusal) -> Refusal {
         let experiment = self.experiment();

@@ -1,6 +1,7 @@
 //! Hands out a question's tasks and gathers their outcomes. The caller decides where they are worked.
 
 mod class;
+mod density;
 mod difference;
 mod overlay;
 mod plotted;
@@ -8,9 +9,12 @@ mod rough;
 mod series_label;
 mod swept;
 mod trend;
+mod worker;
 
 use std::borrow::Cow;
 
+use self::worker::{MOST_READY, prepare, split_case, with_case};
+pub use self::worker::{Outcome, Task, Worker};
 use crate::experiment::Job;
 use crate::param::Role;
 use crate::question::Question;
@@ -18,12 +22,7 @@ use crate::report::{Findings, Keyed, Playback, Report};
 use crate::{Refusal, Values};
 
 /// With more comparisons than this, they are worked one after another and their tallies let go, to spare memory.
-const MOST_SIDE_BY_SIDE: usize = 2;
-
-/// A piece of work: the case's index, then the experiment's own bytes.
-pub type Task = Vec<u8>;
-/// What came of a task, in the same form.
-pub type Outcome = Vec<u8>;
+const MOST_SIDE_BY_SIDE: usize = MOST_READY - 1;
 
 /// A question being answered.
 pub struct Run {
@@ -205,51 +204,11 @@ impl Run {
     }
 }
 
-/// Works a question's tasks, in any order, on any thread or in any web worker.
-pub struct Worker {
-    question: Question,
-    /// The cases last worked on, newest last, with whatever tables they have built.
-    recent: Vec<(usize, Box<dyn Job>)>,
-}
-
-impl Worker {
-    pub fn new(question: Question) -> Self {
-        Self { question, recent: Vec::new() }
-    }
-
-    pub fn work(&mut self, task: &[u8]) -> Outcome {
-        let (index, task) = split_case(task);
-        let job = match self.recent.iter().position(|(case, _)| *case == index) {
-            Some(position) => self.recent.remove(position).1,
-            None => prepare(&self.question, index),
-        };
-        let outcome = with_case(index, &job.work(task));
-        if self.recent.len() > self.question.versus.len().min(MOST_SIDE_BY_SIDE - 1) + 1 {
-            self.recent.remove(0);
-        }
-        self.recent.push((index, job));
-        outcome
-    }
-}
-
-fn prepare(question: &Question, case: usize) -> Box<dyn Job> {
-    (question.experiment().prepare)(&question.cases[case]).expect("every case was checked")
-}
-
 fn differ_in_view_alone(question: &Question, one: &Values, other: &Values) -> bool {
     let is_view = |name: &str| question.param(name).is_some_and(|param| param.role == Role::View);
     let mut names = one.texts.iter().chain(other.texts.iter()).map(|(name, _)| name);
     (one.figures_only, one.version) == (other.figures_only, other.version)
         && names.all(|name| is_view(name) || one.texts.get(name) == other.texts.get(name))
-}
-
-fn with_case(case: usize, bytes: &[u8]) -> Vec<u8> {
-    [&(case as u16).to_le_bytes(), bytes].concat()
-}
-
-fn split_case(message: &[u8]) -> (usize, &[u8]) {
-    let (case, bytes) = message.split_first_chunk().expect("a message starts with its case");
-    (u16::from_le_bytes(*case).into(), bytes)
 }
 
 #[cfg(test)]

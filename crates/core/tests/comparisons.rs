@@ -248,7 +248,7 @@ fn a_compared_sweep_names_the_crossing() {
 fn a_comparison_says_what_differs_and_only_that() {
     let rolls = answer("duel/#trials=1&versus=rolls:2", 0).unwrap().summary()[0].clone();
     let values = ["value", "other-value"].map(|name| rolls.args.get(name).unwrap().clone());
-    assert_eq!((&*rolls.key, values), ("versus.higher", [5.0 / 9.0, 13.0 / 27.0].map(Arg::Chance)));
+    assert_eq!((&*rolls.key, values), ("versus.higher", [5.0 / 9.0, 37.0 / 81.0].map(Arg::Chance)));
     assert_eq!(said("duel/#trials=1&versus=seed:2")[0], "versus.equal");
     assert_eq!(said("metagame/#strategy=random&versus=players:300")[0], "versus.unclear");
     assert_eq!(said("coins/#trials=10&versus=bet:0.5")[0], "versus.no-bearing");

@@ -84,7 +84,7 @@ impl Page {
         match action {
             Action::Edit(name, texts, stage) => self.edit(&name, &texts, stage),
             Action::Set(settings, source) => self.set(&settings, source),
-            Action::Navigate => self.open(&address::latest_fragment(), &Gesture::Arrival),
+            Action::Navigate => self.open(&address::latest_fragment(self.kind.experiment), &Gesture::Arrival),
             Action::Follow(fragment) => self.open(&fragment, &Gesture::Click),
             Action::Press(button) => self.press(&button),
             Action::Reply(worker, reply) => self.schedule.hear(worker, reply),
@@ -263,7 +263,7 @@ impl Page {
     }
 
     fn pin(&mut self) {
-        let Some(question) = self.schedule.question() else { return };
+        let Some(question) = self.schedule.question().filter(|question| !question.is_pinned()) else { return };
         self.draft.push("versus", &question.pinned(), Source::Shared);
         self.form.fill(&self.draft, Some("versus"));
         self.ask(&Gesture::Click);

@@ -90,7 +90,9 @@ fn write_clear(scene: &mut Scene, mut label: Label, places: &[(Point, Align)], w
 pub fn label_points(scene: &mut Scene, shown: &[Shown], frame: &Frame, lanes: &Lanes, ink: &Ink, text: Text) {
     let mut labelled = Vec::new();
     for shown in shown {
-        for (point, label) in shown.series.points.iter().zip(&shown.series.labels) {
+        for (point, label) in
+            shown.series.points.iter().zip(&shown.series.labels).filter(|(_, label)| !text.say(label).is_empty())
+        {
             if let Some([x, y]) = place(frame, *point).filter(|_| labelled.len() < MOST_POINT_LABELS) {
                 let (at, reach) = ([x + lanes.offset(shown.pen), y], marker_radius(shown.series, frame) * 1.45 + 1.0);
                 scene.reserve(Rect::around(at, 2.0 * reach, 2.0 * reach));
@@ -167,7 +169,7 @@ pub fn explain_origins(scene: &mut Scene, shown: &[Shown], frame: &Frame, text: 
     let is_free = |[x, y]: &Point| scene.is_free(Rect::new(x - 6.0, *y, x + width - 8.0, y + SWATCH[1]));
     let Some([mut x, y]) = corners.into_iter().find(is_free) else { return };
     for (nth, pen) in pens.into_iter().enumerate() {
-        let pen = Pen { colour: Colour::Grey, versus: 0, ..pen };
+        let pen = Pen { colour: Colour::Grey, versus: 0, spare: None, ..pen };
         if nth == 1 && pens.map(|pen| pen.mark) == [Mark::Bars; 2] {
             pen.tick(scene, [x + 6.0, x + 20.0], y + SWATCH[1] / 2.0);
         } else {

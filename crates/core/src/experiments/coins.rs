@@ -5,6 +5,7 @@ mod exact;
 mod findings;
 mod frames;
 mod histogram;
+mod introduction;
 mod kernel;
 mod leaders;
 mod measures;
@@ -50,6 +51,7 @@ pub static DECLARATION: Declaration = Declaration {
         Param::new("tax", Range::share(0, 1).linear(0.0, 0.2, 0.005), "0").when(|values| values.text("rule") != "coin"),
         Param::new("runs", Range::count(1, 100_000).log(1.0, 1000.0), "20").role(Role::More),
         Param::new("zoom", Kind::Text(ZOOM), zoom::WHOLE_RUN).role(Role::View),
+        Param::new("axes", Kind::Choice(&["linear", "log", "log-log"]), "linear").role(Role::View),
     ],
     presets: presets::PRESETS,
     traces: true,

@@ -44,6 +44,9 @@ pub struct Xy {
     /// Where each category of x is a die, its faces. They are drawn below it, and its point as a labelled level.
     #[serde(skip)]
     pub dice: Vec<Vec<String>>,
+    /// Of a histogram: the width of a bin, and the title of y for shares divided by it. A comparison needs those.
+    #[serde(skip)]
+    pub bins: Option<(f64, Message)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -201,6 +204,7 @@ impl Xy {
             legend: true,
             cards: false,
             dice: Vec::new(),
+            bins: None,
         }
     }
 }

@@ -34,6 +34,12 @@ fn range(figure: &Figure, stretch: f64) -> Option<[f64; 2]> {
     Some(ends.map(|end| estimate + stretch * (end - estimate))).filter(|_| ends[0] < ends[1])
 }
 
+/// The distance between two figures that differ, as a share of the larger.
+pub fn relative_gap(one: &Figure, other: &Figure) -> f64 {
+    let [one, other] = [one, other].map(|figure| figure.best().unwrap_or_default());
+    (one - other).abs() / one.abs().max(other.abs())
+}
+
 /// A number in the figure's unit, for a sentence.
 pub fn shown(figure: &Figure, number: f64) -> Arg {
     if figure.unit == Unit::Chance { Arg::Chance(number) } else { Arg::Number(number) }

@@ -1,9 +1,11 @@
 //! The findings of a comparison: each series in the same charts and one table.
 
-use super::{difference, series_label};
+use std::cmp::Ordering;
+
+use super::{density, difference, series_label};
 use crate::Message;
 use crate::question::Question;
-use crate::report::{Cell, Chart, Findings, Guide, Keyed, Plot, Series, Table};
+use crate::report::{Cell, Chart, Figure, Findings, Guide, Keyed, Plot, Series, Table};
 
 pub fn findings(question: &Question, cases: &[&Findings]) -> Findings {
     let labels = series_label::all(question);
@@ -13,15 +15,17 @@ pub fn findings(question: &Question, cases: &[&Findings]) -> Findings {
     for (key, table) in series[0].tables.iter() {
         findings.tables.insert(key, table.clone());
     }
+    findings.charts.iter_mut().for_each(|chart| density::match_up(chart, &series));
     for (index, (other, label)) in series.iter().zip(&labels).enumerate().skip(1) {
-        for chart in &other.charts {
-            overlay(&mut findings.charts, chart, index as u8, label);
+        for mut chart in other.charts.iter().cloned() {
+            density::match_up(&mut chart, &series);
+            overlay(&mut findings.charts, &chart, index as u8, label);
         }
         let own_notes = other.notes.iter().filter(|note| !series[0].notes.contains(note));
         findings.notes.extend(own_notes.map(|note| labelled("versus.note", note, label)));
     }
     let idle = series_label::idle_settings(question);
-    findings.summary = summary(&series, &labels);
+    findings.summary = summary(&series, &labels, question.link.given("chart").first().map_or("", |entry| &entry.text));
     if !idle.is_empty() && question.cases.len() == 1 {
         findings.summary = [&idle[..1], &series[0].summary].concat();
     }
@@ -29,20 +33,28 @@ pub fn findings(question: &Question, cases: &[&Findings]) -> Findings {
     findings
 }
 
-/// How each series differs from the question's own: in the first headline figures that differ, if any does.
-fn summary(series: &[&Findings], labels: &[Message]) -> Vec<Message> {
+/// How each series differs from the question's own: in the headline figures that differ most, if any does.
+/// One that has the name of the link's `chart` goes first.
+fn summary(series: &[&Findings], labels: &[Message], chart: &str) -> Vec<Message> {
     let mut summary = Vec::new();
     for (other, label) in series.iter().zip(labels).skip(1) {
         let headlines = series[0].figures.iter().filter(|(_, figure)| figure.headline);
-        let sentences: Vec<Message> = headlines
-            .filter_map(|(key, own)| difference::sentence((own, &labels[0]), (other.figures.get(key)?, label)))
-            .collect();
-        let differences = sentences.iter().filter(|sentence| sentence.key == "versus.higher");
-        let said = summary.len();
-        summary.extend(differences.take(if series.len() == 2 { 2 } else { 1 }).cloned());
+        let mut pairs: Vec<(&Figure, &Figure)> =
+            headlines.filter_map(|(key, own)| Some((own, other.figures.get(key)?))).collect();
+        let sentence = |(own, other)| difference::sentence((own, &labels[0]), (other, label));
+        let (said, first) = (summary.len(), pairs.iter().copied().find_map(sentence));
+        pairs.retain(|(own, other)| difference::order(own, other, 2).is_some_and(Ordering::is_ne));
+        for _ in 0..pairs.len().min(if series.len() == 2 { 2 } else { 1 }) {
+            let gap = |index: usize| match pairs[index] {
+                (own, _) if series[0].figures.get(chart) == Some(own) => f64::INFINITY,
+                (own, other) => difference::relative_gap(own, other),
+            };
+            let widest = (1..pairs.len()).fold(0, |best, next| if gap(next) > gap(best) { next } else { best });
+            summary.extend(sentence(pairs.remove(widest)));
+        }
         if summary.len() == said {
             let own_reading = || Some(labelled("versus.note", other.summary.first()?, label));
-            summary.extend(sentences.into_iter().next().or_else(own_reading));
+            summary.extend(first.or_else(own_reading));
         }
     }
     if summary.len() < 2 {

@@ -42,8 +42,10 @@ pub fn of_pair(own: &[Point], other: &[Point]) -> Option<Message> {
     let sides: Vec<Option<Ordering>> = pairs.iter().map(|(one, other)| order(one.1, other.1, own.len())).collect();
     let gap = |(one, other): &(&Point, &Point)| (height(one) - height(other)).abs();
     let count = |side| sides.iter().filter(|at| **at == Some(side)).count();
+    // A level is a standard to be met, so where it is met is the point.
+    let is_level = other.iter().all(|point| height(point) == height(&other[0]));
     let crossing = |key, before, after| {
-        let last_before = sides.iter().rposition(|side| *side == Some(before))?;
+        let last_before = sides.iter().rposition(|side| *side == Some(before)).filter(|_| is_level)?;
         let between = pairs.get(last_before..=sides.iter().position(|side| *side == Some(after))?)?;
         let (one, other) = between.iter().reduce(|best, next| if gap(next) < gap(best) { next } else { best })?;
         let sentence = Message::new(key).number("at", one.0).with("value", shown(one.1, height(one)));

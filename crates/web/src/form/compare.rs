@@ -21,6 +21,9 @@ use crate::{dom, typing};
 /// About how many points a sweep starts with.
 const FIRST_POINTS: usize = 12;
 
+/// Holds the end of a comparison that its box doesn't show.
+const PACKED: &str = "data-packed";
+
 pub struct Compare {
     versus: Field,
     sweep: Field,
@@ -77,7 +80,10 @@ impl Compare {
             for entry in draft.given("versus") {
                 // A program's commas are its own.
                 let is_spaced = entry.source == Source::Typed || draft.experiment.program().is_some();
-                self.add_versus(&if is_spaced { entry.text.clone() } else { list::spaced(&entry.text) });
+                self.add_versus(
+                    draft.experiment,
+                    &if is_spaced { entry.text.clone() } else { list::spaced(&entry.text) },
+                );
             }
             dom::flag(&self.versus.root, "hidden", draft.given("versus").is_empty());
             if only.is_some() {
@@ -86,15 +92,18 @@ impl Compare {
         }
     }
 
-    fn add_versus(&mut self, overrides: &str) {
+    fn add_versus(&mut self, experiment: &Declaration, overrides: &str) {
         let row = dom::add(&self.versus.body, "div", "versus-row");
         let input = dom::add_text_box(&row, "");
         dom::set_all(&input, &[("name", "versus"), ("aria-labelledby", "label-versus")]);
-        dom::set_value(&input, overrides);
+        dom::set_value(&input, set_program_aside(&row, &input, experiment, overrides).unwrap_or(overrides));
         let body = self.versus.body.clone();
         let report = move |_: &str, stage| {
             let inputs = body.query_selector_all("input").unwrap_throw();
-            let texts = (0..inputs.length()).filter_map(|index| Some(dom::value(inputs.item(index)?.unchecked_ref())));
+            let texts = (0..inputs.length()).filter_map(|index| {
+                let input: Element = inputs.item(index)?.unchecked_into();
+                Some(dom::value(&input) + &input.get_attribute(PACKED).unwrap_or_default())
+            });
             action::send(Action::Edit("versus".to_owned(), texts.collect(), stage));
         };
         self.versus_listeners.extend(typing::listen(&input, report.clone()));
@@ -150,6 +159,19 @@ impl Compare {
         }
         self.offered.clone_from(plottable);
     }
+}
+
+/// Shows a comparison's packed program as its writer had it, and gives the other settings, which are the box's.
+fn set_program_aside<'a>(row: &Element, input: &Element, experiment: &Declaration, text: &'a str) -> Option<&'a str> {
+    let (param, program) = experiment.program()?;
+    let (settings, packed) = text.rsplit_once(&format!("{}:", program.packed_key))?;
+    let source = (program.unpack)(packed).ok()?;
+    dom::set(input, PACKED, &format!(";{}:{packed}", program.packed_key));
+    let fold = dom::add(row, "details", "versus-rules");
+    let title = Message::new("versus.setting").message("param", experiment.label(&param.name));
+    dom::add_text(&fold, "summary", "", &dom::text().say(&title.excerpt("value", &param.on_one_line(&source))));
+    dom::add_text(&fold, "pre", "", &source);
+    Some(settings.trim_end_matches(';'))
 }
 
 /// A sweep along a parameter's slider. A logarithmic one stops short of its costly far end.

@@ -1,6 +1,7 @@
 //! Keeps the current link in the address bar, with one history entry to a gesture.
 
 use gloo_timers::callback::Timeout;
+use saikoro_core::experiment::Declaration;
 use saikoro_core::link::Link;
 use wasm_bindgen::prelude::*;
 
@@ -84,11 +85,18 @@ fn fragment() -> String {
 }
 
 /// The fragment to open: the address's own, unless a reload came before the last edit was written there.
-pub fn latest_fragment() -> String {
+pub fn latest_fragment(experiment: &'static Declaration) -> String {
     let stored =
         dom::window().session_storage().ok().flatten().and_then(|storage| storage.get_item(UNWRITTEN_KEY).ok()?);
     let unwritten = stored.as_ref().and_then(|stored| stored.strip_prefix(&here())?.strip_prefix('#'));
-    unwritten.filter(|target| !target.contains('#')).map_or_else(fragment, str::to_owned)
+    let latest = unwritten.filter(|target| !target.contains('#')).map_or_else(fragment, str::to_owned);
+    if latest.is_empty() { question_in_query(experiment) } else { latest }
+}
+
+/// People type `?` for `#`, and the core reads it so. A tracker's keys alone ask nothing.
+fn question_in_query(experiment: &'static Declaration) -> String {
+    let query = dom::window().location().search().unwrap_or_default().trim_start_matches('?').to_owned();
+    if Link::with_fragment(experiment, &query).is_ok_and(|link| !link.asks_anything()) { String::new() } else { query }
 }
 
 fn here() -> String {

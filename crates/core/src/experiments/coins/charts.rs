@@ -2,12 +2,14 @@
 
 mod axes;
 mod path;
+mod sampled;
+mod wealth;
 
-use self::axes::{balance_axis, trial_axis};
+use self::axes::trial_axis;
+use self::sampled::{sampled, shares, zip};
 use super::exact::known::Known;
 use super::exact::{Theory, has_lorenz};
 use super::frames::percentile;
-use super::histogram::Bins;
 use super::leaders::Leader;
 use super::measures::{CURVE_SCALE, Totals, lorenz_ranks};
 use super::results::Results;
@@ -22,13 +24,13 @@ const ORANGE: Colour = Colour::Nth(1);
 
 pub fn all(setup: &Setup, results: &Results, theory: &Theory, leaders: &[Leader]) -> Vec<Chart> {
     let (window, frames) = results.charted(setup);
-    let mut charts = vec![path::chart(setup, window, frames), histogram(setup, &results.totals, theory)];
+    let mut charts = vec![path::chart(setup, window, frames), wealth::chart(setup, &results.totals, theory)];
     if setup.rules.allows_debt() {
         charts.push(distance(setup, results, theory));
     } else {
         charts.extend([gini(setup, results, theory), lorenz(setup, &results.totals, theory)]);
     }
-    let changes = Axis::new(Message::new("coins.figure.leader-changes"), Unit::Number);
+    let changes = Axis::new(Message::new("coins.axis.changes"), Unit::Number);
     charts.push(over_time(setup, "changes", changes, across_runs(setup, results, 1, |changes| changes)));
     charts.push(lead(setup, leaders));
     charts
@@ -36,49 +38,6 @@ pub fn all(setup: &Setup, results: &Results, theory: &Theory, leaders: &[Leader]
 
 fn chart(id: &str, xy: Xy) -> Chart {
     Chart::new("coins", id, Plot::Xy(xy))
-}
-
-fn zip(xs: &[f64], ys: &[f64]) -> Vec<[f64; 2]> {
-    xs.iter().zip(ys).map(|(x, y)| [*x, *y]).collect()
-}
-
-fn shares(amounts: &[i128], whole: i128) -> Vec<f64> {
-    amounts.iter().filter(|_| whole > 0).map(|amount| *amount as f64 / whole as f64).collect()
-}
-
-/// The name of what was simulated, which pools the settled part of each run where there is one.
-fn sampled(setup: &Setup) -> Message {
-    if setup.is_settled_at(setup.trials) {
-        Message::new("coins.series.settled")
-    } else {
-        Message::new("coins.series.final")
-    }
-}
-
-fn histogram(setup: &Setup, totals: &Totals, theory: &Theory) -> Chart {
-    let centres: Vec<f64> =
-        Bins::new(setup).centres().iter().map(|centre| centre / setup.rules.coin() as f64).collect();
-    let seen = zip(&centres, &shares(&totals.histogram, totals.histogram.iter().sum()));
-    let mut series = vec![Series::new(sampled(setup), Mark::Bars, Origin::Simulated, BLUE, seen)];
-    let law = match setup.rules.long_run {
-        LongRun::Taxed => None,
-        LongRun::Unbounded => Some((Message::new("coins.series.law"), Mark::Line, Origin::Exact)),
-        LongRun::NearGamma => Some((Message::new("coins.series.gamma"), Mark::Line, Origin::Reference)),
-        LongRun::Frozen | LongRun::WinnerTakesAll => {
-            Some((Message::new("coins.series.limit"), Mark::Points, Origin::Exact))
-        }
-        LongRun::UniformCoins { .. } | LongRun::UniformShares => {
-            Some((Message::new("coins.series.limit"), Mark::Line, Origin::Exact))
-        }
-    };
-    if let Some((name, mark, origin)) = law {
-        let mut points = zip(&centres, &theory.law);
-        points.retain(|[_, chance]| mark == Mark::Line || *chance > 0.0);
-        series.push(Series::new(name, mark, origin, Colour::Ink, points));
-    }
-    let y = Axis::new(Message::new("coins.axis.players"), Unit::Chance).including(&[0.0]);
-    let guides = vec![Guide::X(setup.rules.start as f64, Message::new("coins.guide.start"))];
-    chart("histogram", Xy { guides, ..Xy::new(balance_axis(setup), y, series) })
 }
 
 fn lorenz(setup: &Setup, totals: &Totals, theory: &Theory) -> Chart {

@@ -3,7 +3,6 @@
 mod figures;
 mod tables;
 
-use super::charts;
 use super::exact::Theory;
 use super::exact::known::MOST_FACTORS;
 use super::kernel::lead::richest;
@@ -13,9 +12,10 @@ use super::playback::Balances;
 use super::results::Results;
 use super::rules::{Balance, LongRun};
 use super::settling::free_variance;
-use super::setup::{MOST_SAMPLES, Setup};
+use super::setup::{MOST_SAMPLES, Scale, Setup};
+use super::{charts, introduction};
 use crate::Message;
-use crate::report::{Findings, Playback};
+use crate::report::{Figure, Findings, Keyed, Playback};
 
 pub fn findings(setup: &Setup, results: &Results) -> Findings {
     let nothing_yet = Theory::default();
@@ -30,17 +30,28 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
     }
     let (window, frames) = results.charted(setup);
     let leaders = leaders(setup, &results.first.state);
-    findings.summary = summary(setup, results, &leaders);
+    findings.summary = summary(setup, results, &leaders, &findings.figures);
+    findings.quiz = Some(introduction::quiz(setup));
+    findings.lead = (setup.scale != Scale::Linear).then_some("histogram");
     findings.charts = charts::all(setup, results, theory, &leaders);
     findings.playback = Playback::new(Balances::of(setup, frames));
     if let Some(table) = tables::trials(setup, window, frames) {
         findings.tables.insert("trials", table);
     }
     findings.tables.insert("lead", tables::lead(&leaders));
+    // A crowd's is long, so it isn't made for every partial report.
+    let is_due = if setup.has_many_players() {
+        results.totals.runs == setup.runs
+    } else {
+        results.first.state.trial == setup.trials
+    };
+    findings
+        .tables
+        .insert("balances", tables::balances(setup, if is_due { &results.first.state.balances } else { &[] }));
     findings
 }
 
-fn summary(setup: &Setup, results: &Results, leaders: &[Leader]) -> Vec<Message> {
+fn summary(setup: &Setup, results: &Results, leaders: &[Leader], figures: &Keyed<Figure>) -> Vec<Message> {
     if setup.rules.long_run == LongRun::Frozen {
         return vec![why_frozen(setup)];
     }
@@ -58,7 +69,14 @@ fn summary(setup: &Setup, results: &Results, leaders: &[Leader]) -> Vec<Message>
             .message("player", player(top.seat))
             .chance("share", top.share)
     });
-    [gap].into_iter().chain(lead).collect()
+    [gap].into_iter().chain(inequality(figures).filter(|_| setup.leads_with_wealth).or(lead)).collect()
+}
+
+fn inequality(figures: &Keyed<Figure>) -> Option<Message> {
+    // A long-run figure has an estimate only where the runs have come that far.
+    let reached = figures.get("below-start.limit").filter(|figure| figure.estimate.is_some()).and_then(Figure::best);
+    let below = reached.map(|chance| Message::new("coins.summary.below-start").chance("chance", chance));
+    below.or_else(|| Some(Message::new("coins.summary.gini").number("gini", figures.get("gini")?.estimate?)))
 }
 
 fn why_frozen(setup: &Setup) -> Message {
@@ -91,6 +109,9 @@ fn notes(setup: &Setup, results: &Results, theory: &Theory) -> Vec<Message> {
     }
     if setup.rules.allows_debt() {
         notes.push(Message::new("coins.note.no-gini"));
+    }
+    if setup.scale == Scale::LogLog && setup.rules.allows_debt() && !setup.figures_only {
+        notes.push(Message::new("coins.note.no-log"));
     }
     if [&theory.gini, &theory.broke, &theory.below_start].into_iter().flatten().any(|known| known.exact.is_none()) {
         notes.push(Message::new("coins.note.no-fraction").count("most", MOST_FACTORS));

@@ -10,7 +10,7 @@ const MOST_BINS: Balance = 30;
 /// The first and the last bin also take all that lies beyond them.
 pub struct Bins {
     first: Balance,
-    width: Balance,
+    pub width: Balance,
     count: Balance,
 }
 
@@ -39,6 +39,11 @@ impl Bins {
             low.div_euclid(width) * width
         };
         Self { first, width, count: (high - first + (width - 1).max(1)) / width }
+    }
+
+    /// Where the first bin starts and the last one ends, but for what lies beyond them.
+    pub fn ends(&self) -> [Balance; 2] {
+        [self.first, self.first + self.count * self.width]
     }
 
     pub fn centres(&self) -> Vec<f64> {

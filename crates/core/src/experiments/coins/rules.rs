@@ -18,6 +18,8 @@ pub struct Rules {
     pub rule: Rule,
     /// The share that each keeps under [`Rule::Pool`], exactly.
     pub saving: Fraction,
+    /// The stake under [`Rule::YardSale`], exactly.
+    pub bet: Fraction,
     /// The tax, exactly.
     pub tax_rate: Fraction,
     pub tax: Option<Share>,

@@ -17,6 +17,16 @@ pub const MOST_SAMPLES: u64 = 100;
 /// Up to this many players of the coin rule fit one vector register.
 pub const MOST_SIMD_PLAYERS: usize = 8;
 
+/// The histogram's axes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Linear,
+    /// An exponential law is straight on it.
+    Log,
+    /// A power law is.
+    LogLog,
+}
+
 pub struct Setup {
     pub seed: u64,
     pub rules: Rules,
@@ -28,6 +38,9 @@ pub struct Setup {
     pub sample_times: Vec<u64>,
     /// The stretch that was asked for, which may reach past the run's end.
     pub asked_zoom: Option<Window>,
+    pub scale: Scale,
+    /// The link leads with a chart of how unequal the players are.
+    pub leads_with_wealth: bool,
     pub figures_only: bool,
 }
 
@@ -36,6 +49,11 @@ impl Setup {
         let (rules, trials, runs) = (read_rules(values), values.count("trials"), values.count("runs"));
         check_runs(runs, MOST_TRIALS_IN_ALL, trials, Message::new("coins.too-many-trials"))?;
         check_runs(runs, MOST_PLAYERS_IN_ALL, rules.players as u64, Message::new("coins.too-many-players"))?;
+        let scale = match values.text("axes") {
+            "log" => Scale::Log,
+            "log-log" => Scale::LogLog,
+            _ => Scale::Linear,
+        };
         let mut setup = Self {
             seed: values.seed(),
             settled_from: settling_time(&rules),
@@ -44,6 +62,9 @@ impl Setup {
             runs,
             sample_times: Vec::new(),
             asked_zoom: zoom::window(values.text("zoom")),
+            scale,
+            leads_with_wealth: scale != Scale::Linear
+                || ["histogram", "gini", "lorenz"].contains(&values.text("chart")),
             figures_only: values.figures_only,
         };
         setup.sample_times = sample_times(&setup);
@@ -100,7 +121,7 @@ fn read_rules(values: &Values) -> Rules {
         (Rule::YardSale { .. }, _) => LongRun::WinnerTakesAll,
     };
     let tax = (!tax_rate.is_zero()).then(|| Share::new(&tax_rate));
-    Rules { players, start, debt, rule, saving, tax_rate, tax, long_run }
+    Rules { players, start, debt, rule, saving, bet, tax_rate, tax, long_run }
 }
 
 /// They are densest near the start, where most changes. Each costs a sort, so short runs have few.

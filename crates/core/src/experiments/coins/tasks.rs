@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::exact::Theory;
-use super::findings;
 use super::kernel::Kernel;
 use super::kernel::state::State;
 use super::results::Results;
 use super::runs::{Output, PausedRun, Steps, runs_in_a_task};
 use super::setup::Setup;
+use super::{findings, introduction};
 use crate::experiment::{Experiment, TraceSink};
 use crate::report::Findings;
-use crate::{Refusal, Values};
+use crate::{Message, Refusal, Values};
 
 /// The checkpoints of the first run hold about this many balances in all.
 const CHECKPOINT_BALANCES: u64 = 200_000;
@@ -153,7 +153,11 @@ impl Experiment for Setup {
         findings::findings(self, &tally.results)
     }
 
-    /// Another zoom changes nothing else.
+    fn rules(&self) -> Vec<Message> {
+        introduction::rules(self)
+    }
+
+    /// Another view changes nothing but the zoom's frames.
     fn inherit(&self, earlier: Tally) -> Tally {
         Tally { results: Results { zoomed_frames: Vec::new(), ..earlier.results }, replay_started: false, ..earlier }
     }

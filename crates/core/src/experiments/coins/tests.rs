@@ -1,6 +1,7 @@
 mod exact;
 mod inputs;
 mod kernel;
+mod page;
 mod playback;
 mod simulation;
 

@@ -10,10 +10,10 @@ pub fn both(roll: &Roll, key: &str, pupils: &[f64], mean: f64) -> [Chart; 2] {
     let sample = roll.runs[0].1;
     let level = Message::new(if roll.truth.is_some() { "class.level.exact" } else { "class.level.pooled" });
     let target = roll.truth.unwrap_or(mean);
-    let level = Guide::Y(target, level.with("value", shown(sample, target)));
-    let chart = |id: &str, text: &str, x: Axis, series| {
-        let mut xy = Xy::new(x, Axis::new(roll.name.clone(), sample.unit), series);
-        xy.guides.push(level.clone());
+    let level = level.with("value", shown(sample, target));
+    let chart = |id: &str, text: &str, x: Axis, series, guide: Option<Guide>| {
+        let xy = Xy::new(x, Axis::new(roll.name.clone(), sample.unit), series);
+        let xy = Xy { legend: guide.is_none(), guides: guide.into_iter().collect(), ..xy };
         let title = Message::new(text).message("figure", roll.name.clone());
         Chart {
             id: format!("{id}.{key}"),
@@ -27,9 +27,14 @@ pub fn both(roll: &Roll, key: &str, pupils: &[f64], mean: f64) -> [Chart; 2] {
     let so_far = Axis::new(Message::new("class.axis.pooled"), Unit::Whole).including(&[1.0, pupils.len() as f64]);
     let pooled: Vec<_> = (1..).map(f64::from).zip(&roll.pooled).collect();
     let pooled = series(Message::new("class.series.pooled"), Mark::Line, 0, &pooled);
+    // A guide's label would hide some pupils, so there the legend names the line.
+    let origin = if roll.truth.is_some() { Origin::Exact } else { Origin::Reference };
+    let ends = by_pupil.include.iter().map(|pupil| [*pupil, target]).collect();
+    let mut marks = each_pupil(roll);
+    marks.push(Series::new(level.clone(), Mark::Line, origin, Colour::Ink, ends));
     [
-        chart("sweep", "class.chart.pupils", by_pupil, each_pupil(roll)),
-        chart("pooled", "class.chart.pooled", so_far, vec![pooled]),
+        chart("sweep", "class.chart.pupils", by_pupil, marks, None),
+        chart("pooled", "class.chart.pooled", so_far, vec![pooled], Some(Guide::Y(target, level))),
     ]
 }
 

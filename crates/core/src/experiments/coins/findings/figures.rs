@@ -26,7 +26,7 @@ pub fn figures(setup: &Setup, totals: &Totals, theory: &Theory) -> Keyed<Figure>
         let figure = figure.exactly(known.as_ref().and_then(|known| known.exact.as_ref()));
         let figure = figure.valued(known.as_ref().map(|known| known.value)).estimated(estimate);
         let is_headline = match key {
-            "richest" | "gini" | "gini.limit" | "below-start.limit" | "leader-changes" => true,
+            "richest" | "gini" | "gini.limit" | "leader-changes" => true,
             "variance" => !(has_gini && has_limits),
             "longest-reign" => !has_gini,
             "relative-variance.limit" => setup.rules.long_run == LongRun::NearGamma,

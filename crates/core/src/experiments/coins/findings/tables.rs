@@ -3,6 +3,7 @@
 use crate::Message;
 use crate::experiments::coins::frames::Frame;
 use crate::experiments::coins::leaders::{Leader, player};
+use crate::experiments::coins::rules::Balance;
 use crate::experiments::coins::setup::Setup;
 use crate::experiments::coins::zoom::Window;
 use crate::report::{Cell, Table};
@@ -17,6 +18,14 @@ pub fn lead(leaders: &[Leader]) -> Table {
         vec![Cell::Message(player(leader.seat)), Cell::Chance(leader.share), Cell::Number(leader.longest_reign as f64)]
     };
     Table { rows: leaders.iter().map(row).collect(), ..Table::new(Message::new("coins.table.lead"), columns) }
+}
+
+/// What each player ended with.
+pub fn balances(setup: &Setup, balances: &[Balance]) -> Table {
+    let columns = vec![Message::new("coins.axis.player"), Message::new("coins.axis.balance")];
+    let row = |(seat, balance): (u32, _)| vec![Cell::Number(seat.into()), Cell::Number(setup.rules.in_coins(balance))];
+    let rows = (1..).zip(balances.iter().copied()).map(row).collect();
+    Table { rows, ..Table::new(Message::new("coins.table.balances"), columns) }
 }
 
 /// A row for each trial, where the run or the zoom is short enough to read.

@@ -1,6 +1,6 @@
 import { test, expect, open, settled, figure, axeViolations } from "../support/index.js";
 
-/** @import { Locator, Page } from "@playwright/test" */
+/** @import { Page } from "@playwright/test" */
 
 /** @param {Page} page */
 const faces = (page) => page.locator('input[name="die"]');
@@ -12,20 +12,6 @@ const faces = (page) => page.locator('input[name="die"]');
  */
 async function expectExact(page, key, fraction) {
   await expect(page.locator(`[data-figure="${key}"]`).first()).toHaveAttribute("data-exact", fraction);
-}
-
-/**
- * @param {Locator} box
- * @param {string} text
- */
-function paste(box, text) {
-  return box.evaluate((element, pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", pasted);
-    const event = new ClipboardEvent("paste", { bubbles: true, cancelable: true });
-    // Firefox drops clipboard data that is given to the constructor.
-    element.dispatchEvent(Object.defineProperty(event, "clipboardData", { value: clipboardData }));
-  }, text);
 }
 
 test("dice can be changed, renamed, added and removed", async ({ page }) => {
@@ -48,16 +34,6 @@ test("a bad die is refused by its letter and stays as typed", async ({ page }) =
   await faces(page).nth(1).fill("2, x, 9");
   await expect(page.locator("#refusal-die")).toContainText("Die B: “x” is not a number.");
   await expect(faces(page).nth(1)).toHaveValue("2, x, 9");
-});
-
-test("a pasted table is shown back, and its header goes in one click", async ({ page }) => {
-  await open(page, "duel/");
-  await paste(faces(page).first(), "\ufeffMy dice\r\nDie\t1\t2\t3\r\n\r\nRed\t-1\t0\t1\r\nBlue\t-1\t-1\t2\r\n");
-  await expect(page.getByLabel("Name of die A")).toHaveValue("Die");
-  await page.getByRole("button", { name: "Remove die A" }).click();
-  await expect(faces(page)).toHaveCount(2);
-  await expect(page.getByLabel("Name of die B")).toHaveValue("Blue");
-  await expectExact(page, "draw.A.B", "2/9");
 });
 
 test("a designed cycle opens as a duel with the same odds", async ({ page }) => {

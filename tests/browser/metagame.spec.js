@@ -50,7 +50,7 @@ test("sliders mix strategies, and Back undoes it", async ({ page }) => {
   await expect(spelling).toHaveValue("random:50, avoid-draw:50");
   await slider("win").fill("100");
   await expect(share("random")).toHaveText("25%");
-  await expect(page).toHaveURL(/strategy=random:50,win:100,avoid-draw:50&/);
+  await expect(page).toHaveURL(/strategy=random:50,avoid-draw:50,win:100&/);
   await settled(page);
   expect(await axeViolations(page)).toEqual([]);
   for (const name of ["random", "win", "avoid-draw"]) await slider(name).fill("0");

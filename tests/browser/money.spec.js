@@ -87,15 +87,6 @@ test("stakes are added, changed and removed", async ({ page }) => {
   expect(await tiles(page, "stakes")).toEqual(["1500", "500"]);
 });
 
-test("a pasted column is shown back as tiles, and stays as it was pasted", async ({ page }) => {
-  await open(page, "money/");
-  const pasted = "Stakes\n3,000円\n1,500円\n";
-  await page.locator('[name="stakes"]').fill(pasted);
-  await asked(page, "stakes=3000,1500");
-  expect(await tiles(page, "stakes")).toEqual(["3000", "1500"]);
-  await expect(page.locator('[name="stakes"]')).toHaveValue(pasted);
-});
-
 test("stakes in doubt keep their text, and either reading is one click away", async ({ page }) => {
   await open(page, "money/#stakes=1,500");
   await expect(page.locator("#refusal-stakes")).toContainText("ambiguous");

@@ -4,10 +4,10 @@ mod cost;
 mod die;
 mod law;
 mod part;
-mod pasted;
 mod picture;
 mod set;
 mod spelling;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +16,7 @@ pub(crate) use self::cost::{Pricing, steps_by_rolls};
 pub use self::die::Die;
 pub use self::law::{Law, Odds};
 pub use self::part::{Face, Part};
-pub use self::pasted::read_pasted;
 pub(crate) use self::set::win_key;
 pub use self::set::{DiceSet, KIND, MOST_DICE, MOST_ROLLS, ONE_OR_MORE, letter, remarks};
 pub use self::spelling::{Remark, Spelling};
+pub use self::table::TABLE;

@@ -2,6 +2,7 @@
 
 pub mod list;
 pub mod number;
+pub mod table;
 pub mod word;
 
 /// The most bytes in a link, and in any one field or paste.
@@ -20,6 +21,17 @@ pub enum Source {
 pub fn fold(text: &str) -> String {
     let folded: String = text.chars().filter_map(fold_char).collect();
     folded.trim().to_owned()
+}
+
+/// The same, untrimmed, with the place in `text` of each byte and of the end.
+pub(crate) fn fold_with_places(text: &str) -> (String, Vec<usize>) {
+    let (mut folded, mut places) = (String::new(), Vec::new());
+    for (place, character) in text.char_indices() {
+        folded.extend(fold_char(character));
+        places.resize(folded.len(), place);
+    }
+    places.push(text.len());
+    (folded, places)
 }
 
 /// Full Unicode normalisation would add its tables to the download; these are the forms people bring.

@@ -18,6 +18,10 @@ pub struct Values {
 
 #[doc(hidden)]
 impl Values {
+    pub fn set(&mut self, name: &str, canonical: String) {
+        self.texts.insert(name, canonical);
+    }
+
     pub fn text(&self, name: &str) -> &str {
         self.texts.get(name).expect("the parameter is declared, and applies")
     }

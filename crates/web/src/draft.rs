@@ -1,10 +1,12 @@
 //! Asks the draft link, and drops from it what an edit has left behind.
 
+pub mod own;
+
 use saikoro_core::common::{NEW_SEED, SEED};
 use saikoro_core::input::Source;
 use saikoro_core::link::{Entry, Link};
 use saikoro_core::question::Question;
-use saikoro_core::{Param, Refusal};
+use saikoro_core::{Param, Refusal, Values};
 
 /// Checks the draft, and names the parameters that this changed in it. `before` are those of the last good question.
 ///
@@ -38,6 +40,16 @@ pub fn ask(
         draft.remove(name);
         changed.push(name.to_owned());
     }
+}
+
+/// Each parameter's name, and whether it bears on a draft that can't be asked. A bad value counts as the default.
+pub fn applying(draft: &Link) -> Vec<(&'static str, bool)> {
+    let params = draft.experiment.params;
+    let mut values = Values::default();
+    for param in params.iter().filter(|param| param.program().is_none()) {
+        values.set(&param.name, own::value(draft, param).unwrap_or_else(|| param.default.to_string()));
+    }
+    params.iter().map(|param| (&*param.name, (param.applies)(&values))).collect()
 }
 
 #[cfg(test)]

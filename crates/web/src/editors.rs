@@ -2,6 +2,8 @@
 
 pub mod dice;
 pub mod mix;
+mod pasting;
+mod preview;
 pub mod rules;
 pub mod tiles;
 

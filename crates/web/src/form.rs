@@ -94,6 +94,15 @@ impl Form {
         old.iter().for_each(|row| row.field.root.remove());
     }
 
+    /// Shows the controls that bear on a draft that can't be asked, and those that it is refused for.
+    pub fn reflect_refused(&self, draft: &Link, refusals: &[Refusal]) {
+        for (name, applies) in crate::draft::applying(draft) {
+            let is_shown = applies || refusals.iter().any(|refusal| refusal.field == name);
+            let rows = self.rows.iter().filter(|row| row.param.name == name);
+            rows.for_each(|row| dom::flag(&row.field.root, "hidden", !is_shown));
+        }
+    }
+
     pub fn offer_figures(&mut self, report: &Report) {
         self.compare.offer_figures(report);
     }

@@ -23,6 +23,7 @@ mod seed;
 mod share;
 mod table;
 mod typing;
+mod undo;
 mod views;
 mod worker;
 

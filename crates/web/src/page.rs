@@ -25,7 +25,7 @@ use crate::answer::Answer;
 use crate::form::Form;
 use crate::page_kind::PageKind;
 use crate::schedule::{Running, Schedule};
-use crate::{dom, draft, seed, share};
+use crate::{dom, draft, seed, share, undo};
 
 /// How long typing must pause before half a value is called a mistake.
 const TYPING_PAUSE_MS: u32 = 600;
@@ -46,6 +46,8 @@ struct Page {
     kind: &'static PageKind,
     /// What the form holds, good or bad.
     draft: Link,
+    /// The preset or step that it started from.
+    followed: Link,
     /// Why the draft can't be asked.
     refusals: Vec<Refusal>,
     refusal_timer: Option<Timeout>,
@@ -66,6 +68,7 @@ impl Page {
         Self {
             kind,
             draft: Link::new(kind.experiment),
+            followed: Link::new(kind.experiment),
             refusals: Vec::new(),
             refusal_timer: None,
             remarks: Vec::new(),
@@ -118,6 +121,14 @@ impl Page {
                 if link.entries.is_empty() {
                     pane = Pane::Play;
                 }
+                let followed = std::mem::replace(&mut self.followed, link.clone());
+                let has_editor = |name: &str| self.kind.editor(name).is_some();
+                undo::dismiss();
+                if *gesture != Gesture::Click {
+                    self.followed = Link::new(link.experiment);
+                } else if let Some(notice) = draft::own::carry_over(&self.draft, &followed, &mut link, &has_editor) {
+                    undo::offer(&notice.sentence, &notice.button, notice.settings);
+                }
                 self.draft = link;
                 if let Some(question) = self.ask(gesture) {
                     self.draft = question.draft();
@@ -146,6 +157,7 @@ impl Page {
 
     fn edit(&mut self, name: &str, texts: &[String], stage: Stage) {
         self.dragging_until = if stage == Stage::Changing { dom::now() + DRAG_PAUSE_MS } else { 0.0 };
+        undo::outdate(name);
         layout::show(Pane::Result, &self.answer);
         self.draft.remove(name);
         for text in texts {
@@ -160,6 +172,7 @@ impl Page {
 
     fn set(&mut self, settings: &[(String, String)], source: Source) {
         for (name, text) in settings {
+            undo::outdate(name);
             if text.is_empty() {
                 self.draft.remove(name)
             } else {
@@ -224,6 +237,9 @@ impl Page {
         self.refusal_timer = None;
         let failure = self.schedule.current().and_then(Running::failure).filter(|_| self.refusals.is_empty());
         let refusals = failure.map_or(&self.refusals[..], std::slice::from_ref);
+        if !self.refusals.is_empty() {
+            self.form.reflect_refused(&self.draft, refusals);
+        }
         let unplaced = self.form.show_refusals(refusals);
         status::show_notices(&unplaced, &self.remarks);
         dom::flag(&dom::by_id("main"), "data-stale", !refusals.is_empty());
@@ -272,6 +288,7 @@ impl Page {
     }
 
     fn restyle(&mut self) {
+        undo::restyle();
         // A theme is the style sheet's business, and leaves the form alone.
         let language = dom::root().get_attribute("lang");
         if std::mem::replace(&mut self.language, language) != self.language {

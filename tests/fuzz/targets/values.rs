@@ -2,8 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use saikoro_core::dice::{Spelling, read_pasted};
+use saikoro_core::dice::{Spelling, TABLE};
 use saikoro_core::input::Source;
+use saikoro_core::input::table::Table;
 use saikoro_core::registry::EXPERIMENTS;
 use saikoro_core::{Param};
 use saikoro_fuzz::{assert_explained, text_of};
@@ -31,7 +32,8 @@ fn check(param: &Param, text: &str, source: Source) {
 
 /// Each row of a paste goes in a field of one line, where a die must stay the die that it was.
 fn check_paste(text: &str) {
-    for line in read_pasted(text) {
+    let Ok(table) = Table::read(text, &TABLE) else { return };
+    for (line, _) in table.reading().lists {
         assert!(!line.contains(['\n', '\r']), "pasted {text:?}");
         match Spelling::read(&line, Source::Typed) {
             Ok(die) => {

@@ -52,6 +52,14 @@ fn dice() {
 }
 
 #[test]
+fn a_doubtful_die_gets_its_readings_or_a_link() {
+    let duel = |die| ["duel", "--trials", "1", "--die", "d20", "--die", die];
+    assert_refused(&duel("1:3,2,3"), &["Die B", "“\"1\": 3,2,3”", "“{1:3,2,3}”"]);
+    assert_refused(&duel("3D6>=10"), &["Die B", "game/#rules=3d6%20%3E%3D%2010&v=1"]);
+    assert!(utf8(&saikoro(&duel("d66")).assert().success().get_output().stderr).contains("d6*10+d6"));
+}
+
+#[test]
 fn lists_and_names() {
     assert_all_read(&["money", "--stakes"], &["2,000円 1,000円", "2,000, 1,000", "2000\n1000"], json!("2000,1000"));
     assert_refused(&["money", "--stakes", "1,500"], &["(stakes)", "“1500”", "“1, 500”"]);

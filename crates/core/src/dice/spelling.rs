@@ -57,6 +57,11 @@ impl Spelling {
         name::join(name, faces, " ")
     }
 
+    /// Whether a folded text has dice in it, such as `2d6`. It may still be no good die.
+    pub(super) fn has_dice(text: &str) -> bool {
+        thrown::respelt(&text.to_ascii_lowercase()).is_some()
+    }
+
     /// The canonical line.
     pub fn write(&self) -> String {
         name::join(&self.name, &self.faces.text, "")

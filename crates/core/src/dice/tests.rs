@@ -1,4 +1,5 @@
 mod notation;
+mod tables;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -37,6 +37,6 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
-    borrows: &["duel"],
+    borrows: &["duel", "dice", "table", "undo"],
     prepare: prepare::<Setup>,
 };

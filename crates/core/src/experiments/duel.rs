@@ -38,6 +38,6 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
-    borrows: &[],
+    borrows: &["dice", "table", "undo"],
     prepare: prepare::<Setup>,
 };

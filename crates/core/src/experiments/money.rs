@@ -20,7 +20,9 @@ mod tests;
 
 use self::focus::Focus;
 use self::input::faces;
-pub use self::input::faces::{BUST, NAMED_DICE};
+pub use self::input::faces::{BUST, FACES, NAMED_DICE};
+pub use self::input::items::{ListSyntax, quoted};
+pub use self::input::stakes::STAKES;
 use self::input::stakes::{self, YEN};
 pub use self::playback::{Day, Journey, Traveller};
 use self::setup::Setup;
@@ -42,6 +44,6 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
-    borrows: &[],
+    borrows: &["table", "undo"],
     prepare: prepare::<Setup>,
 };

@@ -1,31 +1,38 @@
-//! The editor for a set of dice: a row for each, with its name, its faces as text, and its picture.
+//! The editor for a set of dice: a row for each.
+
+mod row;
+
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use gloo_events::EventListener;
-use saikoro_core::dice::{MOST_DICE, Spelling, letter, read_pasted};
-use saikoro_core::input::{Source, list};
+use saikoro_core::dice::{MOST_DICE, Spelling, TABLE};
+use saikoro_core::input::Source;
+use saikoro_core::input::table::Table;
 use saikoro_core::{Message, Param};
-use wasm_bindgen::prelude::*;
-use web_sys::{ClipboardEvent, Element, Event};
+use web_sys::{Element, Event};
 
-use super::Editor;
+use self::row::Typed;
+use super::preview::{self, Destination};
+use super::{Editor, pasting};
 use crate::action::{self, Stage};
-use crate::{die_picture, dom};
+use crate::{dom, undo};
 
-/// Enough to see and remove what makes a paste too long. The last row holds whatever is beyond.
+/// Enough to see and remove what makes a set too large. Further dice are kept, and move up as rows are removed.
 const MOST_ROWS: usize = 2 * MOST_DICE;
 const NEW_DIE: &str = "1, 2, 3, 4, 5, 6";
 
 pub struct DiceEditor {
-    rows: Rows,
+    rows: Rc<Rows>,
     _listeners: Vec<EventListener>,
 }
 
-/// The text boxes are the only state, so that nothing typed is ever rewritten.
-#[derive(Clone)]
 struct Rows {
     list: Element,
     add: Element,
     param: &'static str,
+    /// Each die as it was typed. An edit changes its own die alone.
+    dice: RefCell<Vec<Typed>>,
 }
 
 impl DiceEditor {
@@ -34,130 +41,129 @@ impl DiceEditor {
         let foot = dom::add(host, "div", "dice-foot");
         let add = dom::add_button(&foot, "chip", &dom::text().get("dice.editor.add"));
         dom::add_text(&foot, "span", "field-help", &dom::text().get("dice.editor.paste"));
-        let rows = Rows { list, add, param: &param.name };
+        let rows = Rc::new(Rows { list, add, param: &param.name, dice: RefCell::default() });
         let listen = |kind| {
             let rows = rows.clone();
             dom::listen(host, kind, move |event| rows.respond(kind, event))
         };
-        let _listeners = ["input", "compositionend", "change", "paste", "click"].into_iter().map(listen).collect();
+        let _listeners = pasting::EVENTS.into_iter().chain(["compositionend", "change", "click"]).map(listen).collect();
         Self { rows, _listeners }
     }
 }
 
 impl Editor for DiceEditor {
     fn show(&mut self, text: &str) {
-        self.rows.show(&text.split('\n').map(str::to_owned).collect::<Vec<_>>());
+        self.rows.show(text.split('\n').map(Typed::of_line).collect());
     }
 }
 
 impl Rows {
-    fn all(&self) -> Vec<Element> {
-        dom::children(&self.list).collect()
+    fn respond(self: &Rc<Self>, kind: &str, event: &Event) {
+        let row = dom::target(event, ".dice-row");
+        let place = row.as_ref().and_then(|row| dom::children(&self.list).position(|known| known == *row));
+        if kind == "click" {
+            return dom::target(event, "button").iter().for_each(|button| self.press(button, place));
+        }
+        let Some((row, place)) = row.zip(place) else { return };
+        let in_faces = dom::target(event, ".faces").is_some();
+        let table = pasting::table_in(event, &|text| pasting::has_cells(text) || (in_faces && is_sentence(text)));
+        table.iter().for_each(|table| self.preview(table, place));
+        if preview::is_open() {
+            let typed = self.dice.borrow()[place].clone();
+            return row::fill(&row, &typed);
+        }
+        if matches!(kind, "paste" | "beforeinput") {
+            return;
+        }
+        let typed = Typed::of_row(&row);
+        let is_unfinished = dom::is_composing(event) || typed.faces.trim().is_empty();
+        // Leaving the box must not pull a remark's button from under the finger.
+        if kind != "change" {
+            row::draw(&row, &typed);
+        }
+        self.dice.borrow_mut()[place] = typed;
+        self.fit_names();
+        if kind == "change" || !is_unfinished {
+            action::edit(self.param, &self.text(), if kind == "change" { Stage::Done } else { Stage::Changing });
+        }
     }
 
-    fn respond(&self, kind: &str, event: &Event) {
-        let rows = self.all();
-        let mut lines: Vec<String> = rows.iter().map(line).collect();
-        let place = dom::target(event, ".dice-row").and_then(|row| rows.iter().position(|known| *known == row));
-        let focused = match (kind, place) {
-            ("click", _) if dom::target(event, "button").is_none() => return,
-            ("click", Some(place)) => {
-                lines.remove(place);
-                place
-            }
-            ("click", None) => {
-                lines.push(NEW_DIE.to_owned());
-                rows.len()
-            }
-            ("paste", Some(place)) => {
-                let Some(pasted) = pasted_table(event) else { return };
-                event.prevent_default();
-                // A table is a whole set, unless it goes into a row that was added for it.
-                let is_spare = ["", NEW_DIE].contains(&lines[place].trim()) && place + 1 == lines.len();
-                lines.splice(if pasted.len() == 1 || is_spare { place..place + 1 } else { 0..lines.len() }, pasted);
-                place
-            }
-            (_, Some(place)) => {
-                let is_unfinished =
-                    dom::is_composing(event) || dom::value(&part(&rows[place], ".faces")).trim().is_empty();
-                draw(&rows[place]);
-                if kind == "change" || !is_unfinished {
-                    let stage = if kind == "change" { Stage::Done } else { Stage::Changing };
-                    action::edit(self.param, &lines.join("\n"), stage);
-                }
-                return;
-            }
-            (_, None) => return,
+    fn press(&self, button: &Element, place: Option<usize>) {
+        let (mut dice, before) = (self.dice.borrow().clone(), self.text());
+        let (focused, is_removal) = (place.unwrap_or(dice.len()), button.class_list().contains("remove"));
+        match place {
+            Some(place) if is_removal => drop(dice.remove(place)),
+            Some(place) => dice[place].faces = dom::value(button),
+            None => dice.push(Typed::of_line(NEW_DIE)),
+        }
+        let selector = if is_removal && dice.len() > 1 { ".remove" } else { ".faces" };
+        self.replace(dice);
+        dom::children(&self.list).take(focused + 1).last().iter().for_each(|row| dom::focus(&row::part(row, selector)));
+        if is_removal {
+            undo::offer_back(&Message::new("undo.removed").text("die", &row::title(focused)), self.param, before);
+        }
+    }
+
+    /// One die goes into the row. Several are a whole set, unless the row was added for them.
+    fn preview(self: &Rc<Self>, pasted: &str, place: usize) {
+        let (rows, dice) = (self.clone(), self.dice.borrow().clone());
+        let is_spare = place + 1 == dice.len() && ["", NEW_DIE].contains(&dice[place].line().trim());
+        let label = move |count: usize| match count {
+            1 => Message::new("table.accept.one").text("die", &row::title(place)),
+            _ if is_spare => Message::new("table.accept.add").count("count", count as u64),
+            _ => Message::new("table.accept.set").count("count", count as u64),
         };
-        self.show(&lines);
-        let rows = self.all();
-        let row = &rows[focused.min(rows.len() - 1)];
-        let was_removal = kind == "click" && place.is_some() && rows.len() > 1;
-        dom::focus(&part(row, if was_removal { "button" } else { ".faces" }));
-        action::edit(self.param, &lines.join("\n"), Stage::Done);
+        let accept = move |lines: Vec<String>| {
+            let (mut dice, before) = (dice.clone(), rows.text());
+            let mut pasted: Vec<Typed> = lines.iter().map(|line| Typed::of_line(line)).collect();
+            if let [only] = &mut pasted[..]
+                && only.name.is_empty()
+            {
+                only.name.clone_from(&dice[place].name);
+            }
+            dice.splice(if pasted.len() == 1 || is_spare { place..place + 1 } else { 0..dice.len() }, pasted);
+            rows.replace(dice);
+            undo::offer_back(&Message::new("undo.pasted"), rows.param, before);
+        };
+        let (label, accept) = (Box::new(label), Box::new(accept));
+        preview::open(pasted, Destination { subject: &TABLE, label, show: str::to_owned, accept });
+    }
+
+    fn text(&self) -> String {
+        self.dice.borrow().iter().map(Typed::line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn replace(&self, dice: Vec<Typed>) {
+        self.show(dice);
+        action::edit(self.param, &self.text(), Stage::Done);
     }
 
     /// Rows are reused, because removing a focused box would report a change.
-    fn show(&self, lines: &[String]) {
-        let mut rows = self.all();
-        let count = lines.len().min(MOST_ROWS);
-        rows.extend((rows.len()..count).map(|place| self.add_row(place)));
-        for (place, row) in rows.iter().enumerate() {
-            let line = if place + 1 == MOST_ROWS {
-                lines.get(place..).map(|rest| rest.join(" / "))
-            } else {
-                lines.get(place).cloned()
-            };
-            let line = line.unwrap_or_default();
-            let (name, faces) = Spelling::split(&line);
-            dom::set_value(&part(row, ".name"), name);
-            dom::set_value(&part(row, ".faces"), faces.trim());
-            dom::flag(&part(row, "button"), "disabled", count == 1);
-            draw(row);
+    fn show(&self, dice: Vec<Typed>) {
+        let mut rows: Vec<Element> = dom::children(&self.list).collect();
+        let count = dice.len().min(MOST_ROWS);
+        rows.extend((rows.len()..count).map(|place| row::add(&self.list, self.param, place)));
+        for (row, typed) in rows.iter().zip(&dice) {
+            row::fill(row, typed);
+            dom::flag(&row::part(row, ".remove"), "disabled", count == 1);
         }
         rows[count..].iter().for_each(Element::remove);
         dom::flag(&self.add, "disabled", count >= MOST_DICE);
+        self.dice.replace(dice);
+        self.fit_names();
     }
 
-    fn add_row(&self, place: usize) -> Element {
-        let row = dom::add(&self.list, "div", "dice-row");
-        die_picture::colour(&row, place);
-        let die = if place < MOST_DICE { letter(place).to_string() } else { (place + 1).to_string() };
-        let label = |key| dom::text().say(&Message::new(key).text("die", &die));
-        let name = dom::add_text_box(&row, "name");
-        dom::set_all(&name, &[("placeholder", &die), ("aria-label", &label("dice.editor.name"))]);
-        let faces = dom::add_text_box(&row, "faces");
-        let description = format!("refusal-{0} help-{0}", self.param);
-        dom::set_all(
-            &faces,
-            &[("name", self.param), ("aria-label", &label("dice.editor.faces")), ("aria-describedby", &description)],
-        );
-        dom::set(&dom::add_button(&row, "quiet", "×"), "aria-label", &label("dice.editor.remove"));
-        dom::set_state(&dom::add(&row, "div", "die-faces"), "aria-hidden", true);
-        row
+    /// The boxes for names are as wide as the longest needs.
+    fn fit_names(&self) {
+        let width = |die: &Typed| die.name.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum::<usize>();
+        dom::style(&self.list, "--letters", &self.dice.borrow().iter().map(width).max().unwrap_or(0).to_string());
     }
 }
 
-fn part(row: &Element, selector: &str) -> Element {
-    row.query_selector(selector).unwrap_throw().unwrap_throw()
-}
-
-fn line(row: &Element) -> String {
-    let (name, faces) = (dom::value(&part(row, ".name")), dom::value(&part(row, ".faces")));
-    Spelling::join(&name, &faces)
-}
-
-fn draw(row: &Element) {
-    let (picture, die) = (part(row, ".die-faces"), Spelling::read(&line(row), Source::Typed));
-    dom::flag(row, "data-unreadable", die.is_err());
-    if let Ok(die) = die {
-        die_picture::draw(&picture, &die);
-    }
-}
-
-/// The dice on the clipboard, where it holds rows or columns. Anything else is pasted as text.
-fn pasted_table(event: &Event) -> Option<Vec<String>> {
-    let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text/plain").ok()?;
-    let lines = text.trim().contains(['\n', '\r', '\t']).then(|| read_pasted(&text))?;
-    (!lines.is_empty()).then(|| lines.iter().map(|line| list::spaced(line)).collect())
+/// Whether one line that is no die holds one, as `Red shows 2, 2, 4.` does.
+fn is_sentence(text: &str) -> bool {
+    let holds_die = |table: Table| matches!(&table.reading().lists[..], [(die, None)] if die.contains(','));
+    Spelling::read(text, Source::Typed).is_err()
+        && !text.starts_with(',')
+        && Table::read(text, &TABLE).is_ok_and(holds_die)
 }

@@ -1,21 +1,27 @@
 //! Picks one strategy by name, or mixes several by sliders. The text box beneath always spells the result.
 
+mod text;
+
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use saikoro_core::experiments::metagame::{Mix, Strategy};
-use saikoro_core::fraction::to_float;
-use saikoro_core::input::Source;
+use saikoro_core::experiments::metagame::Strategy;
 use saikoro_core::{Message, Param};
-use web_sys::Element;
+use web_sys::{Element, Event};
 
+use self::text::MixText;
 use super::Editor;
 use crate::action::{self, Stage};
 use crate::{dom, typing};
 
 /// The menu's entry for a mix.
 const SEVERAL: &str = "mix";
-const FULL_SLIDER: f64 = 100.0;
+
+thread_local! {
+    /// The last text that was not a single strategy. It outlasts the editor, which a change of language makes anew.
+    static LAST_MIX: RefCell<String> = const { RefCell::new(String::new()) };
+}
 
 pub struct MixEditor {
     controls: Rc<Controls>,
@@ -29,6 +35,8 @@ struct Controls {
     panel: Element,
     rows: Vec<Row>,
     spelling: Element,
+    /// `None` while the text can't be read.
+    mix: RefCell<Option<MixText>>,
 }
 
 struct Row {
@@ -56,17 +64,20 @@ impl MixEditor {
         let label = text.get("metagame.editor.spelling");
         dom::set_all(&spelling, &[("name", name), ("aria-label", &label), ("aria-describedby", &described)]);
 
-        let controls = Rc::new(Controls { param: name, menu, hint, panel, rows, spelling });
+        let controls = Rc::new(Controls { param: name, menu, hint, panel, rows, spelling, mix: RefCell::default() });
         let typed = Rc::clone(&controls);
         let mut listeners = typing::listen(&controls.spelling, move |text, stage| {
             typed.follow(text);
+            if stage == Stage::Done {
+                typed.remember();
+            }
             action::edit(name, text, stage);
         });
         let picked = Rc::clone(&controls);
         listeners.push(dom::listen(&controls.menu, "change", move |_| picked.pick()));
         for (event, stage) in [("input", Stage::Changing), ("change", Stage::Done)] {
             let slid = Rc::clone(&controls);
-            listeners.push(dom::listen(&controls.panel, event, move |_| slid.slide(stage)));
+            listeners.push(dom::listen(&controls.panel, event, move |event| slid.slide(event, stage)));
         }
         Self { controls, _listeners: listeners }
     }
@@ -76,57 +87,67 @@ impl Editor for MixEditor {
     fn show(&mut self, text: &str) {
         dom::set_value(&self.controls.spelling, text);
         self.controls.follow(text);
+        self.controls.remember();
     }
 }
 
 impl Controls {
-    /// Sets the menu and the sliders to what a text says. They stay as they are while it can't be read.
+    /// Sets the menu and the sliders to what a text says. While it can't be read, the sliders rest, as they would
+    /// have to overwrite it.
     fn follow(&self, text: &str) {
-        let Ok(mix) = Mix::read(text, Source::Typed) else { return };
-        let only = if let [(strategy, _)] = mix.parts() { Some(*strategy) } else { None };
-        dom::set_value(&self.menu, only.map_or(SEVERAL, Strategy::name));
-        let hint = only.map_or(Message::new("metagame.editor.several.help"), Strategy::help);
-        dom::write(&self.hint, &dom::text().say(&hint));
-        dom::flag(&self.panel, "hidden", only.is_some());
-        // Shares that fit the sliders are kept as they were given, and any others become percentages.
-        let fits = mix.parts().iter().all(|(_, share)| share.is_int() && to_float(share) <= FULL_SLIDER);
-        for row in &self.rows {
-            let given = mix.parts().iter().find(|(strategy, _)| *strategy == row.strategy);
-            let position = match given {
-                Some((_, share)) if fits => to_float(share),
-                _ => (FULL_SLIDER * mix.share_of(row.strategy)).round(),
-            };
-            dom::set_value(&row.slider, &(position as u32).to_string());
-            row.show_share(mix.share_of(row.strategy));
+        let mix = MixText::read(text);
+        self.rows.iter().for_each(|row| dom::flag(&row.slider, "disabled", mix.is_none()));
+        let only =
+            mix.as_ref().and_then(|mix| if let [(strategy, _)] = mix.shares[..] { Some(strategy) } else { None });
+        if let Some(mix) = &mix {
+            dom::set_value(&self.menu, only.map_or(SEVERAL, Strategy::name));
+            let hint = only.map_or(Message::new("metagame.editor.several.help"), Strategy::help);
+            dom::write(&self.hint, &dom::text().say(&hint));
+            dom::flag(&self.panel, "hidden", only.is_some());
+            self.rows.iter().for_each(|row| row.show(mix));
+        }
+        self.mix.replace(mix);
+    }
+
+    fn remember(&self) {
+        let text = dom::value(&self.spelling);
+        let is_mix = match &*self.mix.borrow() {
+            Some(mix) => mix.shares.len() > 1,
+            None => text.contains(|digit: char| digit.is_numeric()),
+        };
+        if is_mix {
+            LAST_MIX.set(text);
         }
     }
 
     fn pick(&self) {
         let mut text = dom::value(&self.menu);
         if text == SEVERAL {
+            text = LAST_MIX.with_borrow(String::clone);
+        }
+        if text.is_empty() {
             // Half the crowd keeps the strategy that it had, so that the chart changes only by half.
-            let kept = self.rows.iter().find(|row| row.position() > 0 && row.strategy != Strategy::Random);
-            text = format!("random:50, {}:50", kept.map_or(Strategy::Win, |row| row.strategy).name());
+            let kept = self.mix.borrow().as_ref().map(|mix| mix.shares[0].0).filter(|kept| *kept != Strategy::Random);
+            text = format!("random:50, {}:50", kept.unwrap_or(Strategy::Win).name());
         }
         self.follow(&text);
         self.report(&text, Stage::Done);
     }
 
-    fn slide(&self, stage: Stage) {
-        let total: u32 = self.rows.iter().map(Row::position).sum();
-        let mut parts = Vec::new();
-        for row in &self.rows {
-            row.show_share(f64::from(row.position()) / f64::from(total.max(1)));
-            // With every slider at zero, the refusal should say so, not that the field is empty.
-            if row.position() > 0 || (total == 0 && parts.is_empty()) {
-                parts.push(format!("{}:{}", row.strategy.name(), row.position()));
-            }
-        }
-        self.report(&parts.join(", "), stage);
+    fn slide(&self, event: &Event, stage: Stage) {
+        let slider = dom::target(event, "input");
+        let Some(slid) = self.rows.iter().find(|row| Some(&row.slider) == slider.as_ref()) else { return };
+        let text = self.mix.borrow_mut().as_mut().map(|mix| {
+            mix.slide(slid.strategy, dom::value(&slid.slider).parse().unwrap_or(0));
+            self.rows.iter().for_each(|row| row.show(mix));
+            mix.text.clone()
+        });
+        text.iter().for_each(|text| self.report(text, stage));
     }
 
     fn report(&self, text: &str, stage: Stage) {
         dom::set_value(&self.spelling, text);
+        self.remember();
         action::edit(self.param, text, stage);
     }
 }
@@ -144,14 +165,11 @@ impl Row {
         Self { strategy, slider, readout }
     }
 
-    fn position(&self) -> u32 {
-        dom::value(&self.slider).parse().unwrap_or(0)
-    }
-
-    fn show_share(&self, share: f64) {
-        let said = dom::text().chance(share);
+    fn show(&self, mix: &MixText) {
+        let (position, said) = (mix.position(self.strategy), dom::text().chance(mix.share(self.strategy)));
+        dom::set_value(&self.slider, &position.to_string());
         dom::write(&self.readout, &said);
         dom::set(&self.slider, "aria-valuetext", &said);
-        dom::style(&self.slider, "--filled", &format!("{}%", self.position()));
+        dom::style(&self.slider, "--filled", &format!("{position}%"));
     }
 }

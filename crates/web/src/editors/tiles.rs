@@ -1,19 +1,25 @@
 //! The editor for money's faces and stakes: a tile for each item, over the whole list as text.
 
+mod text;
+
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use saikoro_core::experiments::money::{BUST, NAMED_DICE};
-use saikoro_core::fraction::canonical;
+use saikoro_core::experiments::money::{BUST, FACES, ListSyntax, NAMED_DICE, STAKES};
 use saikoro_core::input::Source;
 use saikoro_core::input::list::spaced;
-use saikoro_core::input::number::{self, Quantity};
 use saikoro_core::{Message, Param};
-use web_sys::Element;
+use web_sys::{Element, Event};
 
-use super::Editor;
+use self::text::ListText;
+use super::preview::{self, Destination};
+use super::{Editor, pasting};
 use crate::action::{self, Stage};
-use crate::{dom, typing};
+use crate::{dom, undo};
+
+/// More than either list takes. Further items stay in the text.
+const MOST_TILES: usize = 120;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Item {
@@ -27,14 +33,17 @@ pub struct TileEditor {
 }
 
 struct List {
-    item: Item,
+    syntax: &'static ListSyntax,
     param: &'static Param,
+    /// What the text area holds, which is the truth.
+    typed: RefCell<String>,
+    parts: RefCell<ListText>,
     /// A button for each of the show's dice.
     named: Element,
     tiles: Element,
-    remove: Element,
-    /// A text area, since a text box would run the lines of a pasted column together.
     text_area: Element,
+    remove: Element,
+    add: Element,
 }
 
 impl TileEditor {
@@ -54,105 +63,142 @@ impl TileEditor {
             dom::set(&button, "aria-label", &dom::text().get(&format!("money.{name}.{action}")));
             button
         });
-        let list = Rc::new(List { item, param, named, tiles, remove, text_area });
-
-        let typed = list.clone();
-        let mut _listeners = typing::listen(&list.text_area, move |text, stage| {
-            typed.reflect(text);
-            action::edit(name, text, stage);
-        });
-        let mut on = |target: &Element, kind, handle: fn(&List, &web_sys::Event)| {
+        let syntax = if item == Item::Face { &FACES } else { &STAKES };
+        let (typed, parts) = (RefCell::default(), RefCell::new(ListText::new(syntax, param, "")));
+        let list = Rc::new(List { syntax, param, typed, parts, named, tiles, text_area, remove, add });
+        let listen = |kind| {
             let list = list.clone();
-            _listeners.push(dom::listen(target, kind, move |event| handle(&list, event)));
+            dom::listen(host, kind, move |event| list.respond(kind, event))
         };
-        on(&list.named, "click", |list, event| {
-            if let Some(button) = dom::target(event, "button") {
-                list.replace(&spaced(&dom::value(&button)));
-            }
-        });
-        on(&list.tiles, "input", |list, event| {
-            let is_emptied = dom::target(event, "input").is_none_or(|tile| dom::value(&tile).trim().is_empty());
-            if !is_emptied && !dom::is_composing(event) {
-                list.report(&list.items().join(", "), Stage::Changing);
-            }
-        });
-        on(&list.tiles, "change", |list, _| list.report(&list.items().join(", "), Stage::Done));
-        on(&add, "click", |list, _| {
-            let mut items = list.items();
-            items.push(items.last().map_or("1".to_owned(), String::clone));
-            list.replace(&items.join(", "));
-        });
-        on(&list.remove, "click", |list, _| {
-            if let [kept @ .., _] = &list.items()[..]
-                && !kept.is_empty()
-            {
-                list.replace(&kept.join(", "));
-            }
-        });
+        let _listeners = pasting::EVENTS.into_iter().chain(["compositionend", "change", "click"]).map(listen).collect();
         Self { list, _listeners }
     }
 }
 
 impl Editor for TileEditor {
     fn show(&mut self, text: &str) {
-        dom::set_value(&self.list.text_area, text);
-        self.list.reflect(text);
+        let is_ours = self.list.read(text).is_some_and(|list| spaced(&list) == text);
+        self.list.show(&if is_ours { translated(text) } else { text.to_owned() });
     }
 }
 
 impl List {
-    /// What the tiles hold. A tile is one number, so `1,500` in it is not in doubt. An emptied tile is left out.
-    fn items(&self) -> Vec<String> {
-        let quantity = if self.item == Item::Face { Quantity::Share } else { Quantity::Amount };
-        let texts =
-            dom::children(&self.tiles).filter_map(|tile| tile.first_element_child()).map(|input| dom::value(&input));
-        let tidy = |text: String| {
-            let number = number::read(&text, quantity, Source::Typed).map(|number| canonical(&number));
-            self.param.tidy(number.as_ref().unwrap_or(&text), Source::Shared).map_or(text, |list| spaced(&list))
+    fn respond(self: &Rc<Self>, kind: &str, event: &Event) {
+        if kind == "click" {
+            return dom::target(event, "button").iter().for_each(|button| self.press(button));
+        }
+        pasting::table_in(event, &pasting::has_cells).iter().for_each(|table| self.preview(table));
+        if preview::is_open() {
+            let typed = self.typed.borrow().clone();
+            return self.show(&typed);
+        }
+        let Some(input) = dom::target(event, "input, textarea").filter(|_| !matches!(kind, "paste" | "beforeinput"))
+        else {
+            return;
         };
-        texts.filter(|text| !text.trim().is_empty()).map(tidy).collect()
-    }
-
-    fn replace(&self, text: &str) {
-        self.reflect(text);
-        self.report(text, Stage::Done);
-    }
-
-    fn report(&self, text: &str, stage: Stage) {
-        dom::set_value(&self.text_area, text);
-        self.mark(text);
-        action::edit(&self.param.name, text, stage);
-    }
-
-    /// Lays out the tiles for a text, so that the reader sees how it was read. A bad text leaves them as they are.
-    fn reflect(&self, text: &str) {
-        // Leaving the text area must not pull the tile that was clicked from under the pointer.
-        let is_shown = |list: &str| {
-            self.tiles.child_element_count() as usize == list.split(',').count() && self.items().join(",") == list
-        };
-        if let Some(list) = self.param.tidy(text, Source::Typed).ok().filter(|list| !is_shown(list)) {
-            dom::clear(&self.tiles);
-            for (item, place) in list.split(',').zip(1..) {
-                let input = dom::add_text_box(&dom::add(&self.tiles, "label", "tile"), "");
-                let label = Message::new(&format!("money.{}.tile", self.param.name)).count("place", place);
-                dom::set(&input, "aria-label", &dom::text().say(&label));
-                dom::set_value(&input, &if item == BUST { dom::text().get("money.bust") } else { item.to_owned() });
+        let typed = dom::value(&input);
+        if kind != "change" && (dom::is_composing(event) || typed.trim().is_empty()) {
+            return;
+        }
+        match dom::children(&self.tiles).position(|tile| tile.contains(Some(&input))) {
+            Some(tile) => {
+                self.parts.borrow_mut().set(tile, &typed);
+                self.write_parts();
             }
+            None => self.show(&typed),
         }
-        self.mark(text);
+        self.report(if kind == "change" { Stage::Done } else { Stage::Changing });
     }
 
-    /// Marks the named die that the text is, and the tiles that bust.
-    fn mark(&self, text: &str) {
-        let read = |text: &str| self.param.tidy(text, Source::Typed).unwrap_or_default();
-        let list = read(text);
-        for button in dom::children(&self.named) {
-            dom::set_state(&button, "aria-pressed", dom::value(&button) == list);
+    fn press(&self, button: &Element) {
+        let before = self.typed.borrow().clone();
+        if self.named.contains(Some(button)) {
+            self.show(&translated(&spaced(&dom::value(button))));
+            self.report(Stage::Done);
+            let was_named = self.read(&before).is_some_and(|list| NAMED_DICE.iter().any(|die| die[2] == list));
+            if !was_named {
+                let field = Message::new(&format!("money.param.{}", self.param.name));
+                undo::offer_back(&Message::new("undo.replaced").message("field", field), &self.param.name, before);
+            }
+            return;
         }
-        for tile in dom::children(&self.tiles) {
-            let busts = tile.first_element_child().is_some_and(|input| read(&dom::value(&input)) == BUST);
-            dom::flag(&tile, "data-bust", busts);
+        if *button == self.add {
+            self.parts.borrow_mut().push()
+        } else {
+            self.parts.borrow_mut().pop()
         }
-        dom::set_state(&self.remove, "aria-disabled", self.tiles.child_element_count() < 2);
+        self.lay_out();
+        self.write_parts();
+        self.report(Stage::Done);
     }
+
+    fn preview(self: &Rc<Self>, pasted: &str) {
+        let list = self.clone();
+        let accept = Box::new(move |lists: Vec<String>| {
+            let before = list.typed.borrow().clone();
+            list.show(&lists.concat());
+            list.report(Stage::Done);
+            undo::offer_back(&Message::new("undo.pasted"), &list.param.name, before);
+        });
+        let label = Box::new(|_| Message::new("table.accept.list"));
+        preview::open(pasted, Destination { subject: &self.syntax.table, label, show: translated, accept });
+    }
+
+    fn read(&self, text: &str) -> Option<String> {
+        self.param.tidy(text, Source::Typed).ok()
+    }
+
+    fn report(&self, stage: Stage) {
+        let text = self.typed.borrow().clone();
+        action::edit(&self.param.name, &text, stage);
+    }
+
+    /// Shows a whole text, good or bad, with a tile for each of its items.
+    fn show(&self, text: &str) {
+        self.parts.replace(ListText::new(self.syntax, self.param, text));
+        self.lay_out();
+        self.write(text);
+    }
+
+    /// After a tile has changed its part of the text.
+    fn write_parts(&self) {
+        let text = self.parts.borrow().text.clone();
+        self.write(&if self.read(&text).is_some() { translated(&text) } else { text });
+    }
+
+    /// Tiles are reused, so that leaving the text area doesn't pull a tapped one from under the finger.
+    fn lay_out(&self) {
+        let items = self.parts.borrow().items();
+        let mut tiles: Vec<Element> = dom::children(&self.tiles).collect();
+        let count = items.len().min(MOST_TILES);
+        for place in tiles.len()..count {
+            tiles.push(dom::add(&self.tiles, "label", "tile"));
+            let label = Message::new(&format!("money.{}.tile", self.param.name)).count("place", place as u64 + 1);
+            dom::set(&dom::add_text_box(&tiles[place], ""), "aria-label", &dom::text().say(&label));
+        }
+        for (input, item) in tiles.iter().filter_map(Element::first_element_child).zip(&items) {
+            dom::set_value(&input, &if item == BUST { translated(item) } else { item.clone() });
+        }
+        tiles[count..].iter().for_each(Element::remove);
+    }
+
+    /// Also marks the named die that the text is, and the tiles that bust or can't be read.
+    fn write(&self, text: &str) {
+        self.typed.replace(text.to_owned());
+        dom::set_value(&self.text_area, text);
+        let (list, items) = (self.read(text), self.parts.borrow().items());
+        for button in dom::children(&self.named) {
+            dom::set_state(&button, "aria-pressed", Some(dom::value(&button)) == list);
+        }
+        for (tile, item) in dom::children(&self.tiles).zip(&items) {
+            dom::flag(&tile, "data-bust", item == BUST);
+            dom::flag(&tile, "data-unreadable", !item.is_empty() && (self.syntax.tidy_item)(item).is_none());
+        }
+        dom::set_state(&self.remove, "aria-disabled", items.len() < 2);
+    }
+}
+
+/// With the reader's word for `bust`.
+fn translated(list: &str) -> String {
+    list.replace(BUST, &dom::text().get("money.bust"))
 }

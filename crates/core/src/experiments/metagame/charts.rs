@@ -87,7 +87,7 @@ fn strategies(setup: &Setup, strategy_limits: &[Limit]) -> HeatMap {
         let point = strategy_limits.get(index).and_then(Limit::point);
         let cell = |usage: f64| HeatCell {
             marked: setup.mix == Mix::only(*strategy),
-            pick: vec![("strategy", strategy.name().to_owned())],
+            pick: Vec::new(),
             ..share_cell(usage, dice)
         };
         (0..dice).map(|die| point.map(|point| cell(point.usage[die]))).collect()

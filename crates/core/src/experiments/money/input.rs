@@ -1,5 +1,6 @@
 //! The faces and the stakes, as people type and paste them.
 
+mod commas;
 pub mod faces;
-mod paste;
+pub mod items;
 pub mod stakes;

@@ -1,7 +1,7 @@
 //! Faces and stakes as people type and paste them.
 
 use crate::Refusal;
-use crate::experiments::money::DECLARATION;
+use crate::experiments::money::{DECLARATION, STAKES, quoted};
 use crate::input::Source;
 use crate::testing::samples;
 
@@ -32,14 +32,75 @@ fn a_pasted_table_gives_its_column_of_numbers() {
     let tables = [
         "Exported on 2024-11-04\n\nday,stake,checked\n1,\"2,000\",yes\n2,1000,no\n",
         "sep=;\nNo.;金額\n1;2,000\n2;1,000\n;",
-        "Mon\t2000\nTue\t1000",
-        "Mon,2000\nTue,1000\nTotal,3000",
-        "Fees\n2000\n1000",
+        "Day\t1\t2\nStake\t2000\t1000",
         "| Day | Stake |\n|---|--:|\n| Day 1 | 2,000 |\n| Day 2 | 1,000 |",
-        "```csv\n2000,1000\n```",
     ];
     assert_all_read("stakes", &tables, "2000,1000");
     assert_all_read("faces", &["face\tmultiplier\n1\tbust\n2\t0.1", "出目,メモ\n没収,痛い\n0.1,"], "bust,0.1");
+    assert_all_read("faces", &["multiplier,face\nbust,1\n0.1,2\n10,3"], "bust,0.1,10");
+}
+
+#[track_caller]
+fn offers(name: &str, text: &str) -> Vec<String> {
+    tidy(name, text, Source::Typed).expect_err(text).offers
+}
+
+#[test]
+fn a_table_without_a_known_heading_is_only_offered() {
+    for text in ["Mon\t2000\nTue\t1000", "Mon,2000\nTue,1000\nTotal,3000", "Fees\n2000\n1000", "1\t2000\n2\t1000"] {
+        assert_eq!(offers("stakes", text), ["2000, 1000"], "{text}");
+    }
+    for text in ["Stakes\n2000 1000\n500 300", "day,stake\nMon,2,000\nTue,1,500"] {
+        assert_eq!(tidy("stakes", text, Source::Typed).unwrap_err().cause.key, "table.unsure", "{text}");
+    }
+}
+
+#[test]
+fn an_empty_stake_cell_is_shown() {
+    for text in ["day,stake\nMon,2000\nTue,\nWed,500", "Mon\t2000\nTue\t\nWed\t500"] {
+        assert_eq!(tidy("stakes", text, Source::Typed).unwrap_err().cause.key, "table.gap");
+        assert_eq!(offers("stakes", text), ["2000, 0, 500", "2000, 500"]);
+    }
+}
+
+#[test]
+fn thousands_among_separators_are_asked_about() {
+    for (text, reading) in [
+        ("2,400,1,500,800", "2400, 1500, 800"),
+        ("２，４００，１，５００，８００円", "2400, 1500, 800"),
+        ("２、４００、１、５００、８００円", "2400, 1500, 800"),
+        ("1,500,2,500", "1500, 2500"),
+        ("2,000,1,500,800", "2000, 1500, 800"),
+        ("2,000,50,300", "2000, 50, 300"),
+        ("１５００、８０、３００", "1500, 80, 300"),
+        ("９０、１２０、３００", "90, 120, 300"),
+        ("700 1.500 800", "700 1500 800"),
+    ] {
+        let offers = offers("stakes", text);
+        assert!(offers.len() > 1 && offers.contains(&reading.to_owned()), "{text}: {offers:?}");
+        assert!(offers.iter().all(|offer| tidy("stakes", offer, Source::Typed).is_ok()), "{offers:?}");
+    }
+}
+
+#[test]
+fn a_tile_is_read_as_any_number_box_is() {
+    for tile in ["1.500", "15,00", "2,0000", "1 2", "15oo"] {
+        assert_eq!((STAKES.tidy_item)(tile), None);
+        assert!(tidy("stakes", &format!("700, {}", quoted(tile)), Source::Typed).is_err(), "{tile}");
+        assert!(tidy("stakes", &quoted(tile), Source::Typed).is_err(), "{tile}");
+    }
+    assert_eq!((STAKES.tidy_item)("1,500").as_deref(), Some("1500"));
+}
+
+#[test]
+fn japanese_numerals_and_units_need_no_separator() {
+    assert_all_read("stakes", &["三千円 一万円", "三千円一万円", "¥3000¥10000"], "3000,10000");
+    assert_all_read("stakes", &["２４００円１５００円", "2,400円1,500円"], "2400,1500");
+}
+
+#[test]
+fn a_tolerance_without_its_sign_is_offered_with_it() {
+    assert_eq!(crate::testing::refusal("deck/#tolerance=15").offers, ["15%"]);
 }
 
 #[test]
@@ -94,10 +155,11 @@ fn faces_are_read_in_either_language() {
 #[test]
 fn nothing_unreadable_is_dropped() {
     for (name, text, cause) in [
-        ("faces", "bsut\n0.1\n1", "money.not-a-face"),
+        ("faces", "bsut\n0.1\n1", "table.unsure"),
         ("faces", "multiplier\nlose all\n1", "money.not-a-face"),
         ("stakes", "stake\nabout\n1000", "input.not-a-number"),
-        ("stakes", "NaN\n1000", "input.not-a-number"),
+        ("stakes", "NaN\n1000", "table.unsure"),
+        ("stakes", "15,00", "money.leading-zero"),
         ("faces", "× 0.1 1", "money.not-a-face"),
         ("faces", "1,-1", "input.out-of-range"),
         ("faces", " , ", "input.empty"),

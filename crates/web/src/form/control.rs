@@ -13,7 +13,7 @@ use crate::editors::{Editor, OpenEditor};
 use crate::{action, dom, typing};
 
 pub enum Control {
-    Plain { input: Element, slider: Option<SliderControl>, _listeners: Vec<EventListener> },
+    Plain { input: Element, word: Option<&'static str>, slider: Option<SliderControl>, _listeners: Vec<EventListener> },
     Editor(Box<dyn Editor>),
 }
 
@@ -47,12 +47,17 @@ impl Control {
         let slider = stops(&param.kind).map(|stops| SliderControl::new(field, &input, stops));
         let name = field.name.clone();
         let _listeners = typing::listen(&input, move |text, stage| action::edit(&name, text, stage));
-        Self::Plain { input, slider, _listeners }
+        let word = if let Kind::Number(range) = &param.kind { range.word.first().copied() } else { None };
+        Self::Plain { input, word, slider, _listeners }
     }
 
     /// Shows a text that came from elsewhere.
     pub fn show(&mut self, text: &str) {
         match self {
+            // A word that stands for a number is shown in the reader's language, which its range reads back.
+            Self::Plain { input, word, .. } if *word == Some(text) && dom::text().has(&format!("word.{text}")) => {
+                dom::set_value(input, &dom::text().get(&format!("word.{text}")));
+            }
             Self::Plain { input, .. } => dom::set_value(input, text),
             Self::Editor(editor) => editor.show(text),
         }

@@ -191,7 +191,9 @@ test("a tap on the chart of strategies leaves the mix alone", async ({ page }) =
 test("a step keeps the reader's dice or says that it replaced them, and one tap does the other", async ({ page }) => {
   await open(page, "metagame/#die=d4&die=d8&v=1");
   const bar = page.locator(".undo");
-  await page.locator('.steps a[href*="die=0,0,4,4,4,4&die=3,3"]:visible').first().click();
+  const steps = page.locator("details.steps");
+  if ((await steps.getAttribute("open")) === null) await steps.locator("summary").click();
+  await steps.locator('a[href*="die=0,0,4,4,4,4&die=3,3"]:visible').first().click();
   await expect(bar).toContainText("Kept what you had");
   await expect(page).toHaveURL(/die=1,2,3,4&die=d8&/);
   await bar.getByRole("button", { name: "Use the example’s" }).click();

@@ -68,6 +68,10 @@ pub const EQUAL: u8 = 2;
 pub const GREATER: u8 = 4;
 pub const ANY_ORDER: u8 = LESS | EQUAL | GREATER;
 
+/// The terms that [`Kind::AddThree`] subtracts, as bits of [`Op::mask`].
+pub const MINUS_B: u8 = 1;
+pub const MINUS_C: u8 = 2;
+
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub struct Op {
@@ -78,12 +82,15 @@ pub struct Op {
     pub to: Address,
     pub a: Address,
     pub b: Address,
+    pub c: Address,
     pub jump: u16,
-    pub extra: u32,
+    pub extra: u16,
 }
 
-/// `to`, `a` and `b` stand for what is at those addresses. Where the language would fault, or a number or list would not
-/// fit, the machine gives up.
+/// `to`, `a`, `b` and `c` stand for what is at those addresses. Where the language would fault, or a number or list would
+/// not fit, the machine gives up.
+///
+/// Going from one operation to the next costs more than most of them do, so several take on what often goes together.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u8)]
 pub enum Kind {
@@ -93,14 +100,22 @@ pub enum Kind {
     Check,
     Add,
     Subtract,
+    /// `to = a + b`, or if `extra` is 1 `a - b`. It then does the work of the [`Self::JumpIf`] after it, on `to` and `c`.
+    AddAndJump,
+    /// `to = a + b + c`, with the signs that `mask` gives.
+    AddThree,
+    /// The absolute value of [`Self::AddThree`].
+    Distance,
     Multiply,
     FloorDivide,
     Remainder,
+    /// `to = min(a, b, c)`
     Min,
     Max,
-    Abs,
     /// `to` = whether the order of `a` and `b` is in `mask`.
     Compare,
+    /// The same for `a[c]` and the item of `b` whose index is at the address `extra`.
+    CompareItems,
     /// One die of `b` sides.
     Die,
     /// The sum of `a` dice of `b` sides.
@@ -110,7 +125,7 @@ pub enum Kind {
     Jump,
     /// Jumps if the order of `a` and `b` is in `mask`.
     JumpIf,
-    /// Jumps if the next word is below `extra` and `mask` is 1, or above it and `mask` is 0.
+    /// Jumps if the next word is below the bits of `a` and `mask` is 1, or above it and `mask` is 0.
     JumpByChance,
     /// A [`Self::JumpByChance`] whose loop has nothing else but the [`Self::CountAndLoop`] after it. Where that counts up by ones,
     /// it takes by itself the turns that can neither end the loop nor pass the limit of steps.
@@ -119,9 +134,10 @@ pub enum Kind {
     Loop,
     /// `a += to`, and then [`Self::Loop`].
     CountAndLoop,
-    /// Starts a comprehension's `for`: `to = 0`, and jumps.
+    /// Starts a comprehension's `for`, which counts `to` from `a` to `b`. It empties the list `c`, and jumps if there is
+    /// no turn. If `mask` is 1, it counts the steps of making that range.
     Begin,
-    /// If `b` is less than the length of `a`, takes the next item into `to` and jumps.
+    /// Ends a turn: `to += [c]` if `mask` is 1. Then, if `a < b`, adds 1 to `a` and jumps.
     Next,
     /// `to = a[b]`
     Index,
@@ -162,7 +178,8 @@ pub enum Kind {
     Draw,
     /// `b` items out of `a`.
     DrawMany,
-    /// `a` dice of `b` sides, as a sorted list.
+    /// The `c` lowest of `a` dice of `b` sides, or if `mask` is 1 the highest, as a sorted list. If `extra` is 1, it counts
+    /// the steps of [`Self::Keep`] too.
     Roll,
     /// `a` dice with modifiers number `extra`, as a sorted list. `b` is the sides, or if `mask` is 1 the list of faces.
     Throw,

@@ -8,8 +8,10 @@ mod assembly;
 mod assigned;
 mod call;
 mod chance;
+mod comprehension;
 mod condition;
 mod expression;
+mod sum;
 
 use self::assembly::{Assembly, Label};
 use self::assigned::{SlotSet, assigned_before};
@@ -193,7 +195,7 @@ impl Compiler<'_> {
         let otherwise =
             if let Action::Branch { otherwise, .. } = action { *otherwise } else { self.program.steps.len() };
         self.assembly.jump(Kind::Walk, 0, 0, 0, otherwise);
-        self.assembly.last().extra = self.walks.len() as u32;
+        self.assembly.last().extra = self.walks.len() as u16;
         self.walks.push(reads);
     }
 

@@ -56,6 +56,13 @@ impl Stream {
         }
     }
 
+    /// What [`below`](Self::below) makes of one word, and whether that is sure to stand.
+    #[inline(always)]
+    pub fn try_below(&mut self, n: u32) -> (u32, bool) {
+        let product = self.word() as u64 * n as u64;
+        ((product >> 32) as u32, product as u32 >= n)
+    }
+
     /// Whether the number between 0 and 1 whose digits are the next words is less than `above / below`. It reads words
     /// only until that is settled, so it is exact, and the fraction need not be in lowest terms.
     #[inline(always)]

@@ -83,6 +83,8 @@ fn earliest(one: Option<Fault>, other: Option<Fault>) -> Option<Fault> {
 
 /// The machine's integers in this range are counted in an array.
 const WINDOW: std::ops::Range<i32> = -512..3584;
+/// It opens only after so many plays, as it costs more to clear and to read than it would save on fewer.
+const PLAYS_BEFORE_WINDOW: u64 = 32;
 /// Other values are added to the counts so many at a time.
 const BATCH: usize = 1024;
 
@@ -153,8 +155,10 @@ impl Counter {
         let output = &mut self.outputs[index];
         let value = match machine.zip(output.home) {
             Some((machine, home)) => {
-                // The window opens only now, so that the machine's first value comes this way and has its kind noted.
-                output.window.resize(WINDOW.len(), 0);
+                // A value of the machine's has come this way by the time that it opens, and has had its kind noted.
+                if self.tally.plays > PLAYS_BEFORE_WINDOW && output.window.is_empty() {
+                    output.window = vec![0; WINDOW.len()];
+                }
                 machine.value(home)
             }
             None => walker.slots[walker.program.variables.len() + index].clone(),

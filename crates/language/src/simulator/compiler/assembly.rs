@@ -55,7 +55,7 @@ impl Assembly {
     }
 
     pub fn emit(&mut self, kind: Kind, to: Address, a: Address, b: Address) {
-        self.ops.push(Op { kind, mask: 0, cost: std::mem::take(&mut self.cost), to, a, b, jump: 0, extra: 0 });
+        self.ops.push(Op { kind, mask: 0, cost: std::mem::take(&mut self.cost), to, a, b, c: 0, jump: 0, extra: 0 });
         self.notes.push((self.step, None));
     }
 
@@ -112,7 +112,7 @@ impl Assembly {
         let body = self.label();
         self.labels[body] = start + 1;
         self.jump(if counts { Kind::CountAndLoop } else { Kind::Loop }, ANY_ORDER ^ test.mask, test.a, test.b, body);
-        (self.last().to, self.last().extra) = (last.b, test.cost.into());
+        (self.last().to, self.last().extra) = (last.b, test.cost);
         if exit != onward {
             self.jump(Kind::Jump, ANY_ORDER, 0, 0, exit);
         }
@@ -120,10 +120,19 @@ impl Assembly {
 
     /// The operations, their steps and the memory.
     pub fn finish(mut self) -> Option<(Vec<Op>, Vec<u32>, Box<Cells>)> {
+        // Every jump and every number in `extra` is less than this.
+        u16::try_from(self.ops.len()).ok()?;
         for index in 0..self.ops.len() {
             let Some(label) = self.notes[index].1 else { continue };
-            let target = self.labels[label];
-            self.ops[index].jump = target.try_into().ok()?;
+            self.ops[index].jump = self.labels[label] as u16;
+            // The test stays where it is, for whatever jumps to it.
+            if let [.., sum @ Op { kind: Kind::Add | Kind::Subtract, .. }, test] = &mut self.ops[..=index]
+                && (test.kind, test.a) == (Kind::JumpIf, sum.to)
+                && let Some(cost) = sum.cost.checked_add(test.cost)
+            {
+                let extra = (sum.kind == Kind::Subtract).into();
+                *sum = Op { kind: Kind::AddAndJump, mask: test.mask, cost, c: test.b, jump: test.jump, extra, ..*sum };
+            }
         }
         self.memory.resize(CELLS, 0);
         Some((

@@ -1,28 +1,40 @@
 //! The built-in functions that leave nothing to chance.
 
 use super::Compiler;
+use super::chance::is_plain;
 use super::condition::{ZERO, comparable};
-use super::expression::{WHOLE, number};
+use super::expression::{WHOLE, is_at_hand, number};
 use crate::program::{Expr, Slot};
 use crate::simulator::code::{EQUAL, GREATER, Home, Item, Kind};
 use crate::value::{Function, Operator};
 
 impl Compiler<'_> {
     pub(super) fn call(&mut self, function: Function, arguments: &[Expr], slot: Option<Slot>) -> Option<Home> {
-        if let (Function::Floor, [Expr::Binary(Operator::Divide, above, below)]) = (function, arguments) {
-            let (above, below) = (self.number(above)?, self.number(below)?);
-            return self.operation(Kind::FloorDivide, slot, WHOLE, above, below);
+        match (function, arguments) {
+            (Function::Floor, [Expr::Binary(Operator::Divide, above, below)]) => {
+                let (above, below) = (self.number(above)?, self.number(below)?);
+                return self.operation(Kind::FloorDivide, slot, WHOLE, above, below);
+            }
+            (Function::Abs, [only]) => return self.absolute(only, slot),
+            (Function::Highest | Function::Lowest, [Expr::Roll(dice), kept]) if is_plain(dice) && is_at_hand(kept) => {
+                return self.kept_dice(dice, kept, function == Function::Highest, slot);
+            }
+            _ => {}
         }
         let first = self.value(&arguments[0], None)?;
         let whole = |address| Home { address, item: Item::Whole, list: false };
         let (kind, made, b) = match (function, first.list) {
             (Function::Min | Function::Max, false) if arguments.len() > 1 => {
                 let kind = if function == Function::Min { Kind::Min } else { Kind::Max };
-                let mut best = first;
-                for (position, argument) in arguments.iter().enumerate().skip(1) {
-                    let (other, slot) = (self.scalar(argument)?, slot.filter(|_| position + 1 == arguments.len()));
+                let (mut best, mut rest) = (first, &arguments[1..]);
+                while let [next, later @ ..] = rest {
+                    let second = self.scalar(next)?;
+                    let third = if let [third, ..] = later { self.scalar(third)? } else { second };
+                    rest = later.get(1..).unwrap_or_default();
+                    let made = (best.item.with(second.item)?.with(third.item)?, false);
                     best =
-                        self.operation(kind, slot, (best.item.with(other.item)?, false), best.address, other.address)?;
+                        self.operation(kind, slot.filter(|_| rest.is_empty()), made, best.address, second.address)?;
+                    self.assembly.last().c = third.address;
                 }
                 return Some(best);
             }
@@ -35,7 +47,6 @@ impl Compiler<'_> {
                 return Some(whole(first.address));
             }
             (Function::Negate, false) => return self.operation(Kind::Subtract, slot, WHOLE, ZERO, number(first)?),
-            (Function::Abs, false) => (Kind::Abs, WHOLE, number(first)?),
             (Function::AsList, true) => return Some(first),
             (Function::Len, true) => return Some(whole(first.address)),
             (Function::Sum, true) if first.item != Item::Word => (Kind::Sum, WHOLE, 0),

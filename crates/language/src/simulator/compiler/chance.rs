@@ -15,19 +15,30 @@ impl Compiler<'_> {
             Faces::Sides(sides) => (self.number(sides)?, false),
             Faces::List(faces) => (self.list(faces).filter(|faces| faces.item != Item::Word)?.address, true),
         };
-        if !listed && dice.modifiers == Modifiers::default() {
+        if is_plain(dice) {
             let single = matches!(&dice.count, Expr::Constant(count) if *count == Value::whole(1));
             let kind = match (as_list, single) {
                 (true, _) => Kind::Roll,
                 (false, true) => Kind::Die,
                 (false, false) => Kind::Dice,
             };
-            return self.operation(kind, slot, (Item::Whole, as_list), count, faces);
+            let thrown = self.operation(kind, slot, (Item::Whole, as_list), count, faces)?;
+            self.assembly.last().c = count;
+            return Some(thrown);
         }
         let kept = self.operation(Kind::Throw, slot.filter(|_| as_list), (Item::Whole, true), count, faces)?;
-        (self.assembly.last().mask, self.assembly.last().extra) = (listed.into(), self.modifiers.len() as u32);
+        (self.assembly.last().mask, self.assembly.last().extra) = (listed.into(), self.modifiers.len() as u16);
         self.modifiers.push(dice.modifiers);
         if as_list { Some(kept) } else { self.operation(Kind::Total, slot, WHOLE, kept.address, 0) }
+    }
+
+    /// `highest(roll(…), kept)` or `lowest`, for dice that [`is_plain`] accepts.
+    pub(super) fn kept_dice(&mut self, dice: &Dice, kept: &Expr, highest: bool, slot: Option<Slot>) -> Option<Home> {
+        let kept = self.number(kept)?;
+        let list = self.dice(dice, true, slot)?;
+        let roll = self.assembly.last();
+        (roll.c, roll.mask, roll.extra) = (kept, highest.into(), 1);
+        Some(list)
     }
 
     /// `call` is the whole of `chance(…)`.
@@ -63,6 +74,10 @@ impl Compiler<'_> {
         };
         self.operation(kind, slot, (items.item, false), items.address, weights)
     }
+}
+
+pub fn is_plain(dice: &Dice) -> bool {
+    matches!(dice.faces, Faces::Sides(_)) && dice.modifiers == Modifiers::default()
 }
 
 /// The same proportions in whole numbers, which pick the same items from the same stream.

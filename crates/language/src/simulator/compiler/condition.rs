@@ -2,8 +2,9 @@
 
 use super::Compiler;
 use super::assembly::Label;
-use crate::program::Expr;
-use crate::simulator::code::{ANY_ORDER, Address, EQUAL, GREATER, Item, Kind, LESS};
+use super::expression::is_at_hand;
+use crate::program::{Expr, Slot};
+use crate::simulator::code::{ANY_ORDER, Address, EQUAL, GREATER, Home, Item, Kind, LESS};
 use crate::value::{Comparison, Function, Operator};
 use crate::{Number, Value};
 
@@ -36,8 +37,8 @@ impl Compiler<'_> {
             Expr::Chance(chance) if let Expr::Constant(chance) = &**chance => {
                 let chance = chance.chance().ok().filter(|chance| chance.size() == 1)?;
                 let threshold = (&chance * &Number::whole(1 << 32)).floor().to_i64()?;
-                self.assembly.jump(Kind::JumpByChance, wanted.into(), 0, 0, label);
-                self.assembly.last().extra = threshold.min(u32::MAX.into()) as u32;
+                let threshold = self.assembly.constant(&[threshold.min(u32::MAX.into()) as i32])?;
+                self.assembly.jump(Kind::JumpByChance, wanted.into(), threshold, 0, label);
             }
             _ => {
                 let Test { mask, a, b } = self.test(condition)?;
@@ -47,10 +48,20 @@ impl Compiler<'_> {
         Some(())
     }
 
+    /// The value of what [`compared_items`] has taken apart.
+    pub(super) fn compare_items(&mut self, mask: u8, [xs, i, ys, j]: [&Expr; 4], slot: Option<Slot>) -> Option<Home> {
+        let (xs, i, ys, j) = (self.list(xs)?, self.number(i)?, self.list(ys)?, self.number(j)?);
+        comparable(xs.item, ys.item)?;
+        let truth = self.operation(Kind::CompareItems, slot, (Item::Truth, false), xs.address, ys.address)?;
+        let compare = self.assembly.last();
+        (compare.mask, compare.c, compare.extra) = (mask, i, j);
+        Some(truth)
+    }
+
     pub(super) fn test(&mut self, condition: &Expr) -> Option<Test> {
         let is_zero = |a, zero: bool| Test { mask: if zero { EQUAL } else { LESS | GREATER }, a, b: ZERO };
         match condition {
-            Expr::Binary(Operator::Compare(comparison), left, right) => {
+            Expr::Binary(Operator::Compare(comparison), left, right) if compared_items(condition).is_none() => {
                 let (left, right) = (self.value(left, None)?, self.value(right, None)?);
                 comparable(left.item, right.item).filter(|()| left.list == right.list)?;
                 if left.list {
@@ -58,15 +69,7 @@ impl Compiler<'_> {
                     let equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
                     return equality.then(|| is_zero(same.address, *comparison == Comparison::NotEqual));
                 }
-                let mask = match comparison {
-                    Comparison::Equal => EQUAL,
-                    Comparison::NotEqual => LESS | GREATER,
-                    Comparison::Less => LESS,
-                    Comparison::AtMost => LESS | EQUAL,
-                    Comparison::Greater => GREATER,
-                    Comparison::AtLeast => GREATER | EQUAL,
-                };
-                Some(Test { mask, a: left.address, b: right.address })
+                Some(Test { mask: mask(*comparison), a: left.address, b: right.address })
             }
             Expr::Binary(Operator::In, item, list) => {
                 let (item, list) = (self.scalar(item)?, self.list(list)?);
@@ -96,6 +99,26 @@ impl Compiler<'_> {
             }
         }
     }
+}
+
+fn mask(comparison: Comparison) -> u8 {
+    match comparison {
+        Comparison::Equal => EQUAL,
+        Comparison::NotEqual => LESS | GREATER,
+        Comparison::Less => LESS,
+        Comparison::AtMost => LESS | EQUAL,
+        Comparison::Greater => GREATER,
+        Comparison::AtLeast => GREATER | EQUAL,
+    }
+}
+
+/// The mask and the operands of a comparison such as `xs[i] < ys[j]`.
+pub fn compared_items(expression: &Expr) -> Option<(u8, [&Expr; 4])> {
+    let Expr::Binary(Operator::Compare(comparison), left, right) = expression else { return None };
+    let (Expr::Binary(Operator::Index, xs, i), Expr::Binary(Operator::Index, ys, j)) = (&**left, &**right) else {
+        return None;
+    };
+    (is_at_hand(ys) && is_at_hand(j)).then(|| (mask(*comparison), [&**xs, i, ys, j]))
 }
 
 /// Words can be compared with words alone, since their cells hold numbers.

@@ -1,9 +1,9 @@
 //! Expressions. Each is given the slot that its value is bound for, if any, and may make the value right there.
 
-use super::condition::{Test, ZERO};
+use super::condition::{Test, compared_items};
 use super::{Compiler, slots_in};
 use crate::Value;
-use crate::program::{Clause, Expr, Slot};
+use crate::program::{Expr, Slot};
 use crate::simulator::code::{ANY_ORDER, Address, Home, Item, Kind, ROOM, UNSET};
 use crate::value::{Function, Operator};
 
@@ -54,6 +54,9 @@ impl Compiler<'_> {
         match expression {
             Expr::Constant(value) => self.constant(value),
             Expr::Slot(slot) => self.read(*slot),
+            _ if let Some(whole) = known(expression) => self.constant(&Value::whole(whole)),
+            _ if let Some((mask, operands)) = compared_items(expression) => self.compare_items(mask, operands, slot),
+            Expr::Binary(Operator::Add | Operator::Subtract, ..) => self.sum(expression, slot),
             Expr::Binary(Operator::Compare(_) | Operator::In, ..)
             | Expr::Call(Function::Not | Function::Any | Function::All, _) => {
                 let Test { mask, a, b } = self.test(expression)?;
@@ -72,16 +75,8 @@ impl Compiler<'_> {
                 self.assigned.insert(*bound);
                 self.value(body, slot)
             }
-            Expr::List(items) => {
-                let list = self.empty_list(slot)?;
-                items.iter().try_for_each(|item| self.gather(&[], item, list))?;
-                self.homes[list]
-            }
-            Expr::Comprehension { clauses, item } => {
-                let list = self.empty_list(slot)?;
-                self.gather(clauses, item, list)?;
-                self.homes[list]
-            }
+            Expr::List(items) => self.listed(items, slot),
+            Expr::Comprehension { clauses, item } => self.comprehension(clauses, item, slot),
             Expr::Dice(dice) => self.dice(dice, false, slot),
             Expr::Roll(dice) => self.dice(dice, true, slot),
             Expr::Chance(chance) => self.chance(expression, chance, slot),
@@ -120,15 +115,10 @@ impl Compiler<'_> {
         let (left, right) = (self.value(left, None)?, self.value(right, None)?);
         let (kind, made, a, b) = match (operator, left.list, right.list) {
             (Operator::Index, true, _) => (Kind::Index, (left.item, false), left.address, number(right)?),
-            (Operator::Add, true, true) => {
-                (Kind::Join, (left.item.with(right.item)?, true), left.address, right.address)
-            }
             (Operator::Multiply, true, _) => (Kind::Repeat, (left.item, true), left.address, number(right)?),
             (Operator::Multiply, _, true) => (Kind::Repeat, (right.item, true), right.address, number(left)?),
             _ => {
                 let kind = match operator {
-                    Operator::Add => Kind::Add,
-                    Operator::Subtract => Kind::Subtract,
                     Operator::Multiply => Kind::Multiply,
                     Operator::FloorDivide => Kind::FloorDivide,
                     Operator::Remainder => Kind::Remainder,
@@ -159,40 +149,22 @@ impl Compiler<'_> {
         self.assembly.bind(end);
         Some(home)
     }
+}
 
-    fn empty_list(&mut self, slot: Option<Slot>) -> Option<Slot> {
-        let slot = slot.unwrap_or_else(|| self.new_slot());
-        self.operation(Kind::Move, Some(slot), (Item::Unknown, true), ZERO, 0).map(|_| slot)
-    }
+/// Whether it takes no steps and no draws, so that it may be evaluated out of turn.
+pub fn is_at_hand(expression: &Expr) -> bool {
+    matches!(expression, Expr::Constant(_) | Expr::Slot(_))
+}
 
-    /// Adds an item to a list, for each way through some clauses.
-    fn gather(&mut self, clauses: &[Clause], item: &Expr, list: Slot) -> Option<()> {
-        let end = self.assembly.label();
-        match clauses {
-            [] => {
-                let item = self.scalar(item)?;
-                self.operation(Kind::Push, Some(list), (item.item, true), item.address, 0)?;
-            }
-            [Clause::If(condition), inner @ ..] => {
-                self.jump_if(condition, false, end)?;
-                self.gather(inner, item, list)?;
-                self.assembly.bind(end);
-            }
-            [Clause::For { slot, items }, inner @ ..] => {
-                let items = self.list(items)?;
-                let (variable, taken) = (self.home_for(Some(*slot), items.item, false)?, self.assembly.allocate(1)?);
-                self.assigned.insert(*slot);
-                let body = self.assembly.label();
-                self.assembly.jump(Kind::Begin, 0, 0, 0, end);
-                self.assembly.last().to = taken;
-                self.assembly.bind(body);
-                self.gather(inner, item, list)?;
-                self.assembly.bind(end);
-                self.assembly.jump(Kind::Next, 0, items.address, taken, body);
-                self.assembly.last().to = variable.address;
-            }
+/// The value of arithmetic on whole constants, such as sliders.
+pub fn known(expression: &Expr) -> Option<i64> {
+    match expression {
+        Expr::Constant(value) => value.to_i64(),
+        Expr::Call(Function::Negate, arguments) => known(&arguments[0])?.checked_neg(),
+        Expr::Binary(operator, left, right) => {
+            known(right).and_then(|right| operator.on_machine_words(known(left)?, right))?.to_i64()
         }
-        Some(())
+        _ => None,
     }
 }
 

@@ -3,9 +3,34 @@
 use super::lists::require;
 use super::{Memory, Progress, fits, is_die, item};
 use crate::dice::{Keep, Modifiers};
-use crate::simulator::code::{Address, Kind, Op, ROOM};
+use crate::simulator::code::{Address, Cells, Kind, Op, ROOM};
 use crate::simulator::stream::Stream;
 use crate::simulator::walker::ITEMS_PER_STEP;
+
+/// [`Kind::Roll`] for a small pool, which is sorted by counting, with four bits of one word for each face. It leaves
+/// any other pool as it was, and so too one with a word that may have to be drawn again.
+#[inline(always)]
+pub fn roll_few(memory: &mut Cells, op: &Op, [count, sides, kept]: [i32; 3], stream: &mut Stream) -> Option<()> {
+    require((count as u32 | (sides as u32).wrapping_sub(1)) < 16 && kept as u32 <= count as u32)?;
+    // The end that is kept goes in the lowest bits.
+    let (highest, mirror) = (op.mask as i32, 15 * op.mask as u32);
+    let (mut ahead, mut counts, mut left) = (*stream, 0u64, count);
+    while left > 0 {
+        let (side, stands) = ahead.try_below(sides as u32);
+        require(stands)?;
+        counts += 1 << (4 * (side ^ mirror));
+        left -= 1;
+    }
+    (*stream, memory[op.to as usize]) = (ahead, kept);
+    let (mut place, mut left) = (item(op.to, (kept - 1) * highest), kept);
+    while left > 0 {
+        let side = counts.trailing_zeros() / 4;
+        counts -= 1 << (4 * side);
+        memory[place as usize] = (side ^ mirror) as i32 + 1;
+        (place, left) = (place.wrapping_add((1 - 2 * highest) as Address), left - 1);
+    }
+    Some(())
+}
 
 impl Memory<'_> {
     /// Gives what goes in the cell `to`, and the steps to count.
@@ -15,15 +40,21 @@ impl Memory<'_> {
         let stream = &mut progress.stream;
         let draw_cost = 1 + a / ITEMS_PER_STEP as i32;
         Some(match op.kind {
+            Kind::Die => {
+                require(is_die(b))?;
+                (stream.below(b as u32) as i32 + 1, 1)
+            }
             Kind::Roll => {
-                require(is_die(b) && a as u32 <= ROOM as u32)?;
+                let kept = self[op.c];
+                require(is_die(b) && a as u32 <= ROOM as u32 && kept as u32 <= a as u32)?;
                 let mut thrown = 0;
                 while thrown < a {
                     self.insert(to, thrown, stream.below(b as u32) as i32 + 1, a);
                     thrown += 1;
                 }
                 self.finish_sorting(to, a);
-                (a, a)
+                self.copy(item(to, 0), item(to, (a - kept) * op.mask as i32), kept);
+                (kept, a + (a + kept) * op.extra as i32)
             }
             Kind::Throw => (self.throw(op, &modifiers[op.extra as usize], progress)?, 0),
             Kind::Pick => {

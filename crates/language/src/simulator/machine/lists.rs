@@ -141,8 +141,20 @@ impl Memory<'_> {
         }
     }
 
+    /// Shell's sort. A list is too short to repay the kilobytes of the library's.
     #[inline(never)]
     fn sort_many(&mut self, list: Address, length: i32) {
-        self.0[list as usize + 1..][..length as usize].sort_unstable();
+        let mut gap = length;
+        while gap > 1 {
+            gap = (gap / 4) | 1;
+            for next in gap..length {
+                let (new, mut position) = (self[item(list, next)], next);
+                while position >= gap && self[item(list, position - gap)] > new {
+                    self[item(list, position)] = self[item(list, position - gap)];
+                    position -= gap;
+                }
+                self[item(list, position)] = new;
+            }
+        }
     }
 }

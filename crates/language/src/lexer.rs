@@ -64,7 +64,8 @@ impl Token {
 }
 
 pub fn is_among(text: &str, texts: &str) -> bool {
-    texts.split(' ').any(|other| other == text)
+    // Splitting bytes is several times quicker than splitting a string.
+    texts.as_bytes().split(|byte| *byte == b' ').any(|other| other == text.as_bytes())
 }
 
 pub fn lex(typed: &str) -> Vec<Token> {

@@ -10,6 +10,8 @@ use crate::{Mistake, Program, Slider, Span, Value, limits, tidy};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
+    /// What [`tidy`] makes of their text.
+    pub clean: String,
     pub title: Option<String>,
     pub sliders: Vec<Slider>,
     pub results: Vec<Shown>,
@@ -27,16 +29,18 @@ impl Rules {
     /// Parses and checks the text, and stops at its first mistake.
     pub fn read(text: &str) -> Result<Self, Mistake> {
         // The limit is on the clean text, which is what a link holds. No typed character has more than four bytes.
-        if text.len() > 4 * limits::TEXT_BYTES || tidy(text).len() > limits::TEXT_BYTES {
+        let clean = (text.len() <= 4 * limits::TEXT_BYTES).then(|| tidy(text));
+        let Some(clean) = clean.filter(|clean| clean.len() <= limits::TEXT_BYTES) else {
             return Err(Mistake {
                 line: 1,
                 ..Mistake::past_limit("language.too-long", limits::TEXT_BYTES, Span::default())
             });
-        }
+        };
         let source = Source::new(text);
         let parsed = parse(&source).map_err(|mistake| source.with_line(mistake))?;
         let outline = check(&source, &parsed.script, &parsed.sliders).map_err(|mistake| source.with_line(mistake))?;
         let rules = Self {
+            clean,
             title: parsed.title,
             sliders: parsed.sliders,
             results: outline.results,

@@ -15,8 +15,8 @@ mod explore;
 mod figures;
 mod measure;
 mod plan;
+mod printing;
 mod solution;
-mod sorting;
 
 use self::answer::{Found, Solver, Trouble};
 use self::effort::{EXPLORING, EXTRA, Effort};
@@ -30,11 +30,12 @@ pub fn solve(program: &Program) -> Result<Solution, Unsolved> {
     let effort = Effort::new();
     let mut solver = Solver { effort: &effort, unchecked: vec![true; program.steps.len()] };
     let has = |test: fn(&Action) -> bool| program.steps.iter().any(|step| test(&step.action));
-    let mut best = match &program.objective {
+    let (mut best, under_best) = match &program.objective {
         Some(objective) if has(|action| matches!(action, Action::Choose { .. })) => {
-            Some(best::best(program, objective.maximize, &mut solver.unchecked, &effort)?)
+            let (best, answer) = best::best(program, objective.maximize, &mut solver.unchecked, &effort)?;
+            (Some(best), answer)
         }
-        _ => None,
+        _ => (None, None),
     };
 
     let policy = best.as_ref().map(|best| &best.policy);
@@ -54,9 +55,14 @@ pub fn solve(program: &Program) -> Result<Solution, Unsolved> {
     for result in 0..program.results.len() {
         results.push(answer(&mut solver, Goal::Shown(result), EXPLORING)?);
     }
-    let objective = program.objective.as_ref();
-    let objective =
-        objective.map(|_| answer(&mut solver, Goal::Objective { negated: false }, EXPLORING)).transpose()?;
+    let objective = match under_best {
+        Some(known) => Some(Ok(known)),
+        None if program.objective.is_some() => {
+            Some(answer(&mut solver, Goal::Objective { negated: false }, EXPLORING)?)
+        }
+        None => None,
+    };
+
     // Steps that no result depends on can still have faults. With no result, the game can still fail to end.
     let unchecked = solver.unchecked.clone();
     if unchecked.contains(&true) && results.iter().all(Result::is_ok) {

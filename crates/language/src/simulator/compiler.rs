@@ -11,6 +11,7 @@ mod chance;
 mod comprehension;
 mod condition;
 mod expression;
+mod patterns;
 mod sum;
 
 use self::assembly::{Assembly, Label};

@@ -3,9 +3,11 @@
 mod dice;
 mod inner_loop;
 mod lists;
+mod memory;
 
 use self::inner_loop::{Exit, run};
-use super::code::{Address, Cells, Code, Home, Kind, UNSET};
+use self::memory::{Memory, Progress, item};
+use super::code::{Address, Code, Home, Kind, UNSET};
 use super::stream::Stream;
 use super::walker::{Stop, Walker};
 use crate::{Value, limits};
@@ -21,17 +23,6 @@ pub enum Outcome {
     /// It passed the limit of steps at this step of the program.
     TooLong(u32),
     GaveUp,
-}
-
-struct Memory<'a>(&'a mut Cells);
-
-/// What a play carries from one operation to the next.
-#[derive(Clone, Copy)]
-struct Progress {
-    next: usize,
-    steps: u32,
-    most_steps: u32,
-    stream: Stream,
 }
 
 impl Machine {
@@ -124,20 +115,4 @@ impl Machine {
         }
         None
     }
-}
-
-/// The address of a list's item, the first of which is at 0.
-#[inline(always)]
-fn item(list: Address, position: i32) -> Address {
-    list.wrapping_add(position as Address).wrapping_add(1)
-}
-
-#[inline(always)]
-fn fits(number: i64) -> bool {
-    number.wrapping_add(i32::MAX as i64) as u64 <= 2 * i32::MAX as u64
-}
-
-#[inline(always)]
-fn is_die(sides: i32) -> bool {
-    (sides as u32).wrapping_sub(1) < limits::SIDES
 }

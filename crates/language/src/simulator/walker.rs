@@ -9,6 +9,7 @@ use super::paths::Paths;
 use super::stream::Stream;
 use super::watch::{Decision, Event, Log};
 use crate::program::{Action, Expr, Place, Role, Slot, Step};
+use crate::value::sorted;
 use crate::{List, Mistake, Policy, Problem, Program, Value, limits};
 
 /// Changing a list in place costs one step for each so many items.
@@ -180,12 +181,10 @@ impl Walker {
         let (draws, mut deck) = (deck.draws(count.as_ref())?, deck.items()?.clone());
         // While the variable lets go of the deck, drawing from it makes no copy.
         variable.set_item(&indices, Value::Truth(false))?;
-        let mut cards: Vec<_> =
-            (0..draws).map(|_| deck.remove(self.stream.below(deck.len() as u32) as usize)).collect();
+        let cards: Vec<_> = (0..draws).map(|_| deck.remove(self.stream.below(deck.len() as u32) as usize)).collect();
         self.variable(from.slot)?.set_item(&indices, Value::List(deck))?;
         self.steps += cost * draws as u64;
-        cards.sort_unstable();
-        let drawn = if count.is_some() { Value::list(cards)? } else { cards.remove(0) };
+        let drawn = if count.is_some() { Value::list(sorted(&cards))? } else { cards[0].clone() };
         self.note(&|| Event::Draw(drawn.clone()));
         self.note_change(from.slot);
         Ok(drawn)

@@ -9,8 +9,8 @@ use super::effort::{EXTRA, Effort, SOLVING};
 use super::explore::{Explorer, Numbered};
 use super::plan::Plan;
 use super::solution::{Site, Situation, Variable};
-use super::sorting::order;
 use crate::program::Role;
+use crate::sorting::order;
 use crate::{Policy, Program, policy};
 
 /// `play` has the edge taken at each node, and `costs` the cost of each edge.

@@ -107,7 +107,7 @@ impl Solver<'_> {
                 Err(Trouble::TooLarge(_)) if measured.is_some() => break,
                 explored => explored?,
             }
-            let space = Space::new(&explorer, self.effort);
+            let space = Space::new(&explorer, &[], self.effort);
             let measured = match &mut measured {
                 Some(measured) => measured,
                 none => none.insert(measure(&space, &explorer, request, &plan, work)?),
@@ -132,7 +132,7 @@ impl Solver<'_> {
             match explorer.explore(look) {
                 Ok(true) => break,
                 Ok(false) if enough => break,
-                Ok(false) => enough = work > EXTRA && Space::new(explorer, self.effort).is_nearly_whole(look / 4),
+                Ok(false) => enough = work > EXTRA && Space::new(explorer, &[], self.effort).is_nearly_whole(look / 4),
                 Err(Halt::TooLarge(_)) if enough => break,
                 Err(halt) => return Err(halt.into()),
             }

@@ -12,14 +12,21 @@ use super::chain::weight::{Ratio, Weight};
 use super::effort::{EXPLORING, Effort, SOLVING};
 use super::explore::{Explorer, Halt, amount};
 use super::figures::{figure, printing_work};
+use super::measure::{Measured, Space};
 use super::plan::{Goal, Plan, Request, loop_line};
-use super::solution::{Best, Figure, Unsolved};
+use super::solution::{Answer, Best, Figure, Unsolved};
 use crate::{Number, Program};
 
 /// The mean of the objective, and for each edge of a choice its cost.
 type Optimum = (Figure, Vec<Option<f64>>);
 
-pub fn best(program: &Program, maximize: bool, unchecked: &mut [bool], effort: &Effort) -> Result<Best, Unsolved> {
+/// It comes with the objective's law, where that can be read off the same states.
+pub fn best(
+    program: &Program,
+    maximize: bool,
+    unchecked: &mut [bool],
+    effort: &Effort,
+) -> Result<(Best, Option<Answer>), Unsolved> {
     let request = Request::new(program, Goal::Objective { negated: !maximize }, None);
     let budget = effort.budget(EXPLORING);
     let plan = Plan::new(request, &budget).map_err(|Spent| Unsolved::NoBestPlay(at_goal(request)))?;
@@ -79,8 +86,16 @@ pub fn best(program: &Program, maximize: bool, unchecked: &mut [bool], effort: &
 
     let tied: Vec<bool> =
         open.iter().zip(&costs).map(|(&open, cost)| open && cost.is_none_or(|cost| cost == 0.0)).collect();
-    let sites = advice::sites(program, &plan, &explorer, &routes.first_that_ends(&tied), &costs, effort);
-    Ok(Best { value, policy: advice::policy(&sites), sites })
+    let play = routes.first_that_ends(&tied);
+    let sites = advice::sites(program, &plan, &explorer, &play, &costs, effort);
+    let ends_at_objective = maximize && !graph.has_gains() && !plan.adds_explosions();
+    let answer = match ends_at_objective.then(|| Space::new(&explorer, &play, effort).measure(plan.bound, SOLVING)) {
+        Some(Ok(Measured { moments: Some(moments), law: Some((law, left)), .. })) => {
+            Some(Answer { law, left, moments })
+        }
+        _ => None,
+    };
+    Ok((Best { value, policy: advice::policy(&sites), sites }, answer))
 }
 
 fn optimum<W: Weight>(

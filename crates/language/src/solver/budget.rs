@@ -2,8 +2,7 @@
 
 use std::cell::Cell;
 
-use dashu_base::BitTest;
-use dashu_int::UBig;
+use dashu_int::{UBig, Word};
 
 /// What one stage of the solver may hold, in bytes as a 64-bit machine would need them.
 const MEMORY: u64 = 48 << 20;
@@ -72,7 +71,12 @@ impl Budget {
 /// The size of a number in 64-bit words, whatever the machine's own are.
 #[inline]
 pub fn words(number: &UBig) -> u64 {
-    number.bit_len() as u64 / 64 + 1
+    words_in(number.as_words())
+}
+
+#[inline(always)]
+pub fn words_in(digits: &[Word]) -> u64 {
+    (digits.len().max(1) as u64 * u64::from(Word::BITS) + 63) >> 6
 }
 
 /// The work of multiplying numbers of these sizes, and adding the product to another.

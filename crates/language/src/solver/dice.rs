@@ -3,6 +3,7 @@
 //! [`law`] stands alone: a page that calls only it links none of the solver for whole programs.
 
 mod explosions;
+mod moments;
 mod sums;
 mod throws;
 mod weights;
@@ -18,6 +19,11 @@ pub(super) use self::weights::{Weighted, Weights};
 use super::budget::{Budget, Spent};
 use crate::Number;
 use crate::dice::Pool;
+
+/// The most work for the moments of exploding dice that are not all kept.
+const MATCHING: u64 = 3_000_000;
+/// The most words in a value that stands for their tail. The game computes with it, within the language's limit.
+const LONGEST_STAND_IN: usize = 10;
 
 /// Each sum that the kept dice can have, in order, with a weight in proportion to its chance.
 ///
@@ -37,9 +43,30 @@ pub(super) fn sum(pool: &Pool, tail: Tail, budget: &Budget) -> Result<Weighted, 
     if pool.modifiers.explode && kept == pool.count {
         return exploded(pool, one_throw(pool, budget)?, pool.count, tail, budget);
     }
+    if let (true, Tail::Matched(most)) = (pool.modifiers.explode, tail) {
+        let own = Budget::new(MATCHING);
+        let law = kept_and_matched(pool, most, &own);
+        budget.spend(own.used().min(MATCHING))?;
+        return law.map_or_else(|| sum(pool, Tail::Cut, budget), Ok);
+    }
     let mut die = one_die(pool, tail, budget)?;
     let weights = kept_sum(kept_first(pool, &mut die.weights), pool.count, kept, budget)?;
     Ok(Weighted { weights, total: die.total.pow(pool.count as usize) })
+}
+
+/// [`Tail::Matched`] for exploding dice that are not all kept, unless a face is negative or it takes too much.
+fn kept_and_matched(pool: &Pool, most: f64, budget: &Budget) -> Option<Weighted> {
+    let Weighted { weights: mut last, total } = one_throw(pool, budget).ok()?;
+    last.pop_if(|(face, _)| *face == pool.die.top())?;
+    let mut head = sum(pool, Tail::Lumped(most), budget).ok()?;
+    if last[0].0.is_negative() || head.weights.iter().map(|(_, weight)| weight).sum::<UBig>() != head.total {
+        return None;
+    }
+    let from = Number::whole(most.max(0.0) as i64);
+    head.weights.retain(|(sum, _)| *sum < from);
+    let (mean, variance) = moments::of_kept(pool, kept_first(pool, &mut last), &total, budget)?;
+    moments::with_tail(head, from, &mean, &variance)
+        .filter(|law| law.weights.iter().all(|(sum, _)| sum.size() <= LONGEST_STAND_IN))
 }
 
 /// The law of one die of the pool, after its rerolls and explosions.

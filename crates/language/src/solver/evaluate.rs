@@ -18,7 +18,7 @@ use self::sums::{added, repeated};
 use super::budget::Budget;
 use super::dice::{self, Tail, Weighted, Weights};
 use super::plan::{Op, Term};
-use crate::dice::{Modifiers, Pool};
+use crate::dice::Pool;
 use crate::program::Slot;
 use crate::value::{Function, Operator};
 use crate::{List, Number, Program, Value};
@@ -32,6 +32,8 @@ pub type Key = Box<[Option<Value>]>;
 pub struct Evaluator<'a> {
     pub slots: Vec<Option<Value>>,
     pub table: Table,
+    /// The work that went into laws which are remembered, and so will not be done again.
+    pub remembered_work: u64,
     program: &'a Program,
     budget: &'a Budget,
     /// Whether dice that explode into the goal need only keep their mean and variance.
@@ -45,7 +47,7 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(program: &'a Program, slots: usize, matches: bool, budget: &'a Budget) -> Self {
         let (slots, table, memo) = (vec![None; slots], Table::default(), IndexMap::default());
-        Self { slots, table, program, budget, matches, stack: Vec::new(), memo, memo_bytes: 0 }
+        Self { slots, table, remembered_work: 0, program, budget, matches, stack: Vec::new(), memo, memo_bytes: 0 }
     }
 
     /// The value of a term that leaves nothing to chance.
@@ -61,11 +63,25 @@ impl<'a> Evaluator<'a> {
                 Some(value) => return Ok(Outcome::Sure(value.clone())),
                 None => Err(self.program.unset(*slot).into()),
             },
+            (Op::Binary(operator), _) if let Some(value) = self.on_machine_words(*operator, &term.args) => {
+                self.budget.spend(7)?;
+                return Ok(Outcome::Sure(value));
+            }
             (_, Some(memo)) => self.remembered(term, memo.0, &memo.1),
             _ => self.afresh(term),
         };
         self.stack.truncate(base);
         outcome.map_err(|stop| stop.at(term.origin))
+    }
+
+    /// The commonest terms are answered here, with nothing to clone or drop.
+    fn on_machine_words(&self, operator: Operator, args: &[Term]) -> Option<Value> {
+        let whole = |term: &Term| match &term.op {
+            Op::Constant(value) => value.to_i64(),
+            Op::Slot(slot) => self.slots[*slot].as_ref()?.to_i64(),
+            _ => None,
+        };
+        operator.on_machine_words(whole(&args[0])?, whole(&args[1])?)
     }
 
     fn remembered(&mut self, term: &Term, number: usize, inputs: &[Term]) -> Result<Outcome, Stop> {
@@ -81,8 +97,10 @@ impl<'a> Evaluator<'a> {
         if let Some(outcome) = self.memo.get(key.as_slice()) {
             return Ok(outcome.clone());
         }
+        let (started, earlier) = (self.budget.used(), self.remembered_work);
         let outcome = self.afresh(term)?;
         if self.memo_bytes < MEMO_BYTES {
+            self.remembered_work = earlier + self.budget.used() - started;
             self.memo_bytes += 160 + size + outcome.bytes();
             self.memo.insert(key.into(), outcome.clone());
         }
@@ -179,11 +197,10 @@ impl<'a> Evaluator<'a> {
     }
 
     fn tail(&self, dice: &Term) -> Tail {
-        let adds_all = matches!(dice.op, Op::Dice { modifiers: Modifiers { keep: None, .. }, roll: false, .. });
         match (dice.need.added, dice.need.most) {
             (_, f64::INFINITY) => Tail::Cut,
             (false, most) => Tail::Lumped(most),
-            (true, most) if self.matches && adds_all => Tail::Matched(most),
+            (true, most) if self.matches && !dice.is_roll() => Tail::Matched(most),
             (true, _) => Tail::Cut,
         }
     }

@@ -1,18 +1,21 @@
 //! Finds the states that a plan can reach, nearest first, and the moves between them.
 
 mod cards;
+mod foresight;
 
 use dashu_int::UBig;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use self::cards::Cards;
+use self::foresight::foresee;
 use super::budget::{Budget, words};
 use super::chain::graph::{Amount, Edge, Graph, Kind, Node};
 use super::chain::weight::quotient;
 use super::evaluate::{Evaluator, Key, Outcome, Stop, bytes};
 use super::plan::{Does, Plan, Request};
 use super::solution::TooLarge;
+use crate::program::Slot;
 use crate::value::Operator;
 use crate::{Mistake, Number, Value};
 
@@ -20,6 +23,8 @@ const DISCARDED: u32 = 1;
 const LOST: u32 = 2;
 /// A loop that leaves nothing to chance rests after so many laps, so that one which never ends is found out.
 const LAPS: usize = 256;
+/// After this much work, and each time that it has grown by half, the search asks whether it can hope to finish.
+const FIRST_FORECAST: u64 = 250_000;
 /// Faults of size. A play that has one is an endless law's tail, if it is rare enough.
 const OVERFLOWS: [&str; 3] = ["language.number-too-large", "language.list-too-long", "language.too-many-dice"];
 
@@ -45,6 +50,9 @@ pub struct Explorer<'a> {
     states: Numbered,
     gains: Numbered,
     expanded: usize,
+    /// The work done before the search, and that at which the next forecast is due.
+    started: u64,
+    forecast: u64,
     key: Vec<Option<Value>>,
 }
 
@@ -62,6 +70,8 @@ impl<'a> Explorer<'a> {
             states: Numbered::default(),
             gains: Numbered::default(),
             expanded: 0,
+            started: budget.used(),
+            forecast: budget.used() + FIRST_FORECAST,
             key: Vec::new(),
         };
         // The start and the two sinks have no step. Their keys differ by length.
@@ -96,6 +106,10 @@ impl<'a> Explorer<'a> {
             if self.budget.used() > work {
                 return Ok(false);
             }
+            if self.budget.used() > self.forecast {
+                self.forecast = self.budget.used() * 3 / 2;
+                self.look_ahead().map_err(Halt::TooLarge)?;
+            }
             let (node, first, started) = (self.expanded, self.graph.edges.len(), self.budget.used());
             if node == 0 || node > LOST as usize && self.graph.nodes[node].kind == Kind::Lost {
                 let step = self.step_of(node);
@@ -119,6 +133,17 @@ impl<'a> Explorer<'a> {
             self.expanded += 1;
         }
         Ok(true)
+    }
+
+    /// Gives up if the states that are sure to come would not fit the budget, even at a little less work each than so far.
+    fn look_ahead(&self) -> Result<(), TooLarge> {
+        let (step, expanded) = (self.step_of(self.expanded), self.expanded as u64);
+        let Some(foreseen) = foresee(self.request.program, self.plan, &self.states, step) else { return Ok(()) };
+        let each = (self.budget.used() - self.started - self.evaluator.remembered_work) / expanded.max(1);
+        let work = foreseen.states.saturating_sub(expanded).saturating_mul(each - each / 8);
+        self.budget
+            .afford(work)
+            .map_err(|_| foreseen.counter.map_or_else(|| self.blame(step, 0), |slot| self.named(slot)))
     }
 
     fn expand(&mut self, node: usize, at: usize) -> Result<(Kind, UBig), Stop> {
@@ -284,6 +309,11 @@ impl<'a> Explorer<'a> {
         Ok(self.budget.spend(20 + size)?)
     }
 
+    fn named(&self, slot: Slot) -> TooLarge {
+        let variable = &self.request.program.variables[slot];
+        TooLarge { line: variable.line, variable: Some(variable.name.clone()) }
+    }
+
     /// Names the variable with the most values among the latest states, unless one step took most of the work.
     pub fn blame(&self, step: usize, work_of_step: u64) -> TooLarge {
         let sample = 100_000 / self.plan.slots.max(5);
@@ -297,9 +327,7 @@ impl<'a> Explorer<'a> {
         }
         let busiest = (0..program.variables.len()).rev().max_by_key(|&slot| values[slot]);
         match busiest.filter(|&slot| values[slot] > 10 && 2 * work_of_step < self.budget.used()) {
-            Some(slot) => {
-                TooLarge { line: program.variables[slot].line, variable: Some(program.variables[slot].name.clone()) }
-            }
+            Some(slot) => self.named(slot),
             None => TooLarge {
                 line: program.steps.get(step).or(program.steps.last()).map_or(1, |step| step.line),
                 variable: None,

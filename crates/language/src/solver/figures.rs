@@ -1,9 +1,8 @@
 //! Turns weights into the figures of an answer, with their bounds of error.
 
-use dashu_ratio::RBig;
-
 use super::budget::{Budget, Spent, gcd_work};
-use super::chain::weight::Weight;
+use super::chain::weight::{Ratio, Weight};
+use super::printing::{Printer, Smooth, reduced};
 use super::solution::{Figure, Moments, Row};
 use crate::Value;
 
@@ -24,23 +23,9 @@ pub struct Accuracy {
 /// `error` is used only for a float.
 pub fn figure<W: Weight>(weight: &W, error: f64) -> Figure {
     match weight.as_ratio() {
-        Some(ratio) => exact(&RBig::from_parts(ratio.numerator.clone(), ratio.denominator.clone())),
+        Some(ratio) => Printer::default().figure(&reduced(ratio, None)),
         None => Figure { exact: None, value: weight.float(), error: error + UNDERFLOW },
     }
-}
-
-fn exact(fraction: &RBig) -> Figure {
-    // A chance must not turn certain or impossible by rounding.
-    let value = match fraction.to_f64().value() {
-        1.0 if *fraction < RBig::ONE => 1f64.next_down(),
-        0.0 if *fraction > RBig::ZERO => f64::MIN_POSITIVE,
-        nearest => nearest,
-    };
-    let text = match fraction.is_int() {
-        true => fraction.numerator().to_string(),
-        false => format!("{}/{}", fraction.numerator(), fraction.denominator()),
-    };
-    Figure { exact: Some(text), value, error: 0.0 }
 }
 
 /// The work of reducing and printing a weight.
@@ -48,26 +33,47 @@ pub fn printing_work<W: Weight>(weight: &W) -> u64 {
     weight.as_ratio().map_or(100, |ratio| 200 + gcd_work(ratio.words(), ratio.words()) * 3 / 2)
 }
 
-/// The rows for sorted values and their weights, and the chance of what they leave out.
-pub fn rows<W: Weight>(law: &[(Value, W)], accuracy: Accuracy, budget: &Budget) -> Result<(Vec<Row>, f64), Spent> {
-    budget.spend(law.iter().map(|(_, weight)| 3 * printing_work(weight)).sum())?;
-    let mut tails = vec![W::default(); law.len() + 1];
-    for (place, (_, weight)) in law.iter().enumerate().rev() {
-        tails[place] = tails[place + 1].clone();
-        tails[place].add(weight, budget);
+/// The rows of a whole law, for sorted values and their weights.
+pub fn exact_rows(law: &[(&Value, &Ratio)], budget: &Budget) -> Result<Vec<Row>, Spent> {
+    budget.spend(law.iter().map(|(_, weight)| 3 * printing_work(*weight)).sum())?;
+    let mut total = Ratio::default();
+    for (_, weight) in law {
+        total.add(weight, budget);
         budget.spend(1)?;
     }
-    let lost = accuracy.lost / tails[0].float();
-    let relative = 2.1 * (accuracy.relative + (law.len() + 2) as f64 * f64::EPSILON);
-    let share = |weight: &W| {
+    let smooth = Smooth::new(&total.denominator, law.len());
+    let share = |weight: &Ratio| {
         let mut share = weight.clone();
-        share.divide(&tails[0], budget);
-        figure(&share, if W::EXACT { 0.0 } else { share.float() * relative + lost * (1.0 + relative) })
+        share.divide(&total, budget);
+        reduced(&share, smooth.as_ref())
     };
-    let (mut rows, mut head, mut left) = (Vec::new(), W::default(), lost);
-    for ((value, weight), tail) in law.iter().zip(&tails) {
+    let (mut rows, mut printer, mut head, mut at_least) =
+        (Vec::new(), Printer::default(), Ratio::default(), Ratio::one());
+    for (value, weight) in law {
         head.add(weight, budget);
-        let mut row = Row { value: value.clone(), chance: share(weight), at_least: share(tail), at_most: share(&head) };
+        let at_most = share(&head);
+        let [chance, from, up_to] = [&share(weight), &at_least, &at_most].map(|fraction| printer.figure(fraction));
+        rows.push(Row { value: (*value).clone(), chance, at_least: from, at_most: up_to });
+        // What is left of a reduced fraction is reduced.
+        at_least = Ratio { numerator: at_most.denominator.as_ibig() - &at_most.numerator, ..at_most };
+    }
+    Ok(rows)
+}
+
+/// The same in floats, with the chance of what the rows leave out.
+pub fn float_rows(law: &[(&Value, f64)], accuracy: Accuracy, budget: &Budget) -> Result<(Vec<Row>, f64), Spent> {
+    budget.spend(law.len() as u64 * (1 + 3 * printing_work(&0.0)))?;
+    let mut tails = vec![0.0; law.len() + 1];
+    for (place, (_, weight)) in law.iter().enumerate().rev() {
+        tails[place] = tails[place + 1] + weight;
+    }
+    let lost = accuracy.lost / tails[0];
+    let relative = 2.1 * (accuracy.relative + (law.len() + 2) as f64 * f64::EPSILON);
+    let share = |weight: f64| figure(&(weight / tails[0]), weight / tails[0] * relative + lost * (1.0 + relative));
+    let (mut rows, mut head, mut left) = (Vec::new(), 0.0, lost);
+    for (&(value, weight), &tail) in law.iter().zip(&tails) {
+        head += weight;
+        let mut row = Row { value: value.clone(), chance: share(weight), at_least: share(tail), at_most: share(head) };
         row.at_most.value = row.at_most.value.min(1.0);
         // A followed law ends where too little is left beyond it, on either side.
         if lost > 0.0 && row.at_least.value.min(row.at_most.value) < 0.4 * LEFT {

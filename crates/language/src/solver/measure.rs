@@ -12,7 +12,7 @@ use super::effort::{Effort, SOLVING};
 use super::explore::{Explorer, amount};
 use super::figures::{self, Accuracy, LEFT, figure, printing_work};
 use super::solution::{Figure, Moments, Row};
-use super::sorting::order;
+use crate::sorting::order;
 use crate::{Number, Value};
 
 /// A total with less than this chance is not followed further.
@@ -44,8 +44,9 @@ pub struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    pub fn new(explorer: &'a Explorer<'a>, effort: &'a Effort) -> Self {
-        let chain = Chain { graph: &explorer.graph, play: &[] };
+    /// `play` has the edge taken at each node, if any choices were left open.
+    pub fn new(explorer: &'a Explorer<'a>, play: &'a [u32], effort: &'a Effort) -> Self {
+        let chain = Chain { graph: &explorer.graph, play };
         Self { explorer, chain, groups: Groups::of(chain), effort }
     }
 
@@ -136,13 +137,18 @@ impl<'a> Space<'a> {
     }
 
     /// Fractions too many or too long to print are given as floats.
-    fn rows<W: Weight>(&self, law: &[(Value, W)], accuracy: Accuracy) -> Result<Law, Spent> {
-        self.effort.stage(SOLVING, |budget| figures::rows(law, accuracy, budget)).or_else(|_| {
-            let floats: Vec<_> = law.iter().map(|(value, weight)| (value.clone(), weight.float())).collect();
-            let accuracy = Accuracy { relative: 4.0 * f64::EPSILON, ..accuracy };
-            let trusted = W::EXACT && floats.iter().any(|(_, weight)| *weight >= RAREST);
-            self.effort
-                .stage(SOLVING, |budget| if trusted { figures::rows(&floats, accuracy, budget) } else { Err(Spent) })
-        })
+    fn rows<W: Weight>(&self, law: &[(Value, W)], mut accuracy: Accuracy) -> Result<Law, Spent> {
+        if W::EXACT {
+            let ratios: Vec<_> = law.iter().filter_map(|(value, weight)| Some((value, weight.as_ratio()?))).collect();
+            if let Ok(rows) = self.effort.stage(SOLVING, |budget| figures::exact_rows(&ratios, budget)) {
+                return Ok((rows, 0.0));
+            }
+            accuracy.relative = 4.0 * f64::EPSILON;
+        }
+        let floats: Vec<_> = law.iter().map(|(value, weight)| (value, weight.float())).collect();
+        if W::EXACT && floats.iter().all(|(_, weight)| *weight < RAREST) {
+            return Err(Spent);
+        }
+        self.effort.stage(SOLVING, |budget| figures::float_rows(&floats, accuracy, budget))
     }
 }

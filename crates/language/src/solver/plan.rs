@@ -104,6 +104,7 @@ impl Plan {
             fuse::memoise(step.core_mut(), true, &mut memos);
             let layout =
                 if step.rests() || step.loops { layout(liveness.before(index), &slots) } else { Layout::default() };
+            fuse::memoise_list(step, &layout.inputs, &mut memos);
             budget.hold(64 * layout.inputs.len() as u64);
             budget.spend(slots.len() as u64 + (step.term.depth * step.term.count(&|_| true)) as u64)?;
             layouts.push(layout);

@@ -3,7 +3,7 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::Throw;
+use super::tree::Throw;
 use crate::{Number, Problem, solver};
 
 /// The work that one law may take, shared evenly among its terms and signs. A unit is a few nanoseconds.

@@ -1,6 +1,6 @@
 //! Reads a throw.
 
-use super::{Binary, Throw, Unary, too_deep};
+use super::tree::{Binary, Throw, Unary, too_deep};
 use crate::dice::{Die, Pool};
 use crate::lexer::{DiceTerm, Kind, Sides, Token, lex, modifiers, number_in};
 use crate::{Mistake, Number, Problem, Span, limits};

@@ -1,7 +1,8 @@
 //! The built-in functions that leave nothing to chance.
 
+use super::data::Value;
 use super::operator::{incomparable, occurrences};
-use super::{List, Value};
+use crate::sorting::order;
 use crate::{Number, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,8 +96,9 @@ impl Function {
     }
 }
 
-fn sorted(list: &List) -> Vec<Value> {
-    let mut items = list.to_vec();
-    items.sort_unstable();
-    items
+pub fn sorted(list: &[Value]) -> Vec<Value> {
+    if list.is_sorted() {
+        return list.to_vec();
+    }
+    order(list.len(), &|a, b| list[a].cmp(&list[b])).into_iter().map(|place| list[place].clone()).collect()
 }

@@ -6,20 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Value;
+use super::data::{Items, List, Value};
 use crate::{Problem, limits};
-
-/// Items within the limits of size and depth. It derefs to a slice.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct List(Arc<Items>);
-
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Items {
-    items: Vec<Value>,
-    size: usize,
-    /// How many lists deep the deepest item is.
-    depth: usize,
-}
 
 impl Value {
     fn depth(&self) -> usize {

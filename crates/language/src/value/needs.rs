@@ -1,6 +1,6 @@
 //! A value as what is needed of it, or the problem that it is something else.
 
-use super::{List, Value};
+use super::data::{List, Value};
 use crate::{Number, Problem};
 
 impl Value {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{List, Value};
+use super::data::{List, Value};
 use crate::{Number, Problem, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

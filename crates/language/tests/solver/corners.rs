@@ -1,8 +1,9 @@
 //! Endless laws, games that never end, faults, and answers past the budget.
 
-use saikoro_language::solver::{Moments, TooLarge, Unsolved};
+use dashu_ratio::RBig;
+use saikoro_language::solver::{Moments, Row, TooLarge, Unsolved};
 
-use crate::solving::{Solved, unsolved};
+use crate::solving::{Solved, fraction, unsolved};
 
 fn solved(text: &str) -> Solved {
     Solved::new(text, "")
@@ -121,4 +122,56 @@ fn one_result_that_is_too_large_leaves_the_others() {
     let both = solved("x = d6\nshow huge = d1000000000 % x\nshow x");
     assert_eq!(both.solution.results[0], Err(TooLarge { line: 2, variable: None }));
     both.has("mean.x 7/2");
+}
+
+#[test]
+fn exploding_dice_that_are_not_all_kept_have_exact_moments() {
+    // A d2! is 2G + 1, and the least of two such G is geometric with the ratio 1/4. The two ends add up to both dice.
+    solved("2d2!kl1\n2d2!kh1").has("mean.1 5/3, variance.1 16/9, mean.2 13/3");
+    // The sum over each t of how many kept dice are at least t.
+    solved("10d10!kh5").has("mean.1 44.8910968719…");
+    let pools = ["4d6!kh3", "5d4!kl2", "4d6r1!dh1", "3d6ro6!dl1", "3d[0, 1/2, 2, 2]!kh2"];
+    let capped = "x = 3d4!kh2\ngiven x >= 9\nshow x";
+    for text in pools.into_iter().chain([capped]) {
+        let solution = solved(text).solution;
+        let answer = solution.results[0].as_ref().unwrap();
+        let Moments::Known { mean, variance } = &answer.moments else { panic!("{text}") };
+        // The followed law is found apart from them.
+        let moment = |power| -> f64 {
+            let distance = |row: &Row| row.value.number().unwrap().to_f64() - mean.value;
+            answer.law.iter().map(|row| row.chance.value * distance(row).powi(power)).sum()
+        };
+        assert!(mean.exact.is_some() && variance.exact.is_some(), "{text}");
+        assert!(moment(1).abs() < 1e-8 && (moment(2) - variance.value).abs() < 1e-6, "{text}");
+    }
+    assert!(matches!(solved("3d[-5, 1, 2]!kh2").answer("1").moments, Moments::Followed { .. }));
+}
+
+#[test]
+fn long_laws_are_in_lowest_terms_and_their_tails_add_up() {
+    let counts = |test: &str| format!("sum({test} for face in roll(60d12))");
+    for text in [&counts("face > 5"), &counts("face > 6"), "40d6", "9d29", "20d6kh9", "x = 30d4\ngiven x > 50\nshow x"]
+    {
+        let mut below = RBig::ZERO;
+        for row in &solved(text).solution.results[0].as_ref().unwrap().law {
+            let (chance, at_least) = (fraction(&row.chance), RBig::ONE - &below);
+            below += &chance;
+            let texts = [&row.chance, &row.at_least, &row.at_most].map(|figure| figure.exact.clone().unwrap());
+            assert_eq!(texts, [&chance, &at_least, &below].map(RBig::to_string), "{text}");
+        }
+        assert_eq!(below, RBig::ONE, "{text}");
+    }
+}
+
+#[test]
+fn a_repeat_with_too_many_states_is_given_up_before_its_later_turns() {
+    // The fault lies within the budget, in a later turn. A loop that may be left is not foreseen.
+    let walk = |more: &str| {
+        format!(
+            "x = 1\nrepeat 100000:\n    x = min(x + d2 - 1, 300)\n{more}    y = 1 // (150 - x)\n    x *= y * 0 + 1\nshow x"
+        )
+    };
+    let cause = solved(&walk("")).solution.results[0].clone().unwrap_err();
+    assert_eq!((cause.line, cause.variable.as_deref()), (2, Some("repeat 100000")));
+    assert!(matches!(unsolved(&walk("    if x == 0: break\n")), Unsolved::Fault(_)));
 }

@@ -40,7 +40,8 @@ fn every_example_has_its_known_figures() {
 
 #[test]
 fn examples_keep_a_law_and_a_mean_at_every_corner_of_their_sliders() {
-    let names = "battle birthday coupons exploding gacha janken money old-maid pool roulette secretary sugoroku";
+    let names = "battle birthday coupons exploding gacha janken large-numbers medical-test money old-maid \
+        opening-hand pool roulette secretary sugoroku";
     for name in names.split(' ') {
         let text = example(name);
         let mut corners = vec![String::new()];

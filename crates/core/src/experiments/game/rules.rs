@@ -1,5 +1,8 @@
 //! The rules as a parameter, and the parameters that they declare.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use saikoro_language::{Control, Number, Rules, Slider};
 
 use super::mistake::refusal;
@@ -10,18 +13,30 @@ use crate::param::{Bounds, Kind, Program};
 use crate::{Param, Refusal};
 
 pub static LANGUAGE: Program = Program {
-    tidy: |text| read(text).map(|_| saikoro_language::tidy(text)),
+    tidy: |text| read(text).map(|rules| rules.clean.clone()),
     prefix: PREFIX,
-    params: |text| Rules::read(text).map_or(Vec::new(), |rules| rules.sliders.iter().map(param).collect()),
-    title: |text| Rules::read(text).ok()?.title,
+    params: |text| read(text).map_or(Vec::new(), |rules| rules.sliders.iter().map(param).collect()),
+    title: |text| read(text).ok()?.title.clone(),
     packed_key: "packed",
     pack,
     unpack,
 };
 const PREFIX: &str = "set.";
 
-pub fn read(text: &str) -> Result<Rules, Refusal> {
-    Rules::read(text).map_err(|mistake| refusal(&mistake, text))
+/// One question asks for its rules many times, as typed and as clean text, so the last two readings are kept.
+pub fn read(text: &str) -> Result<Arc<Rules>, Refusal> {
+    type Reading = (String, Arc<Rules>);
+    thread_local! {
+        static LATEST: RefCell<[Option<Reading>; 2]> = const { RefCell::new([None, None]) };
+    }
+    LATEST.with_borrow_mut(|latest| {
+        if let Some((_, rules)) = latest.iter().flatten().find(|(known, _)| known == text) {
+            return Ok(rules.clone());
+        }
+        let rules = Arc::new(Rules::read(text).map_err(|mistake| refusal(&mistake, text))?);
+        latest[1] = latest[0].replace((text.to_owned(), rules.clone()));
+        Ok(rules)
+    })
 }
 
 /// A slider's key in a link.

@@ -1,6 +1,7 @@
 //! The parsed question.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use saikoro_language::program::{Action, Expr, Slot};
 use saikoro_language::simulator::Simulator;
@@ -36,7 +37,7 @@ pub enum Opening {
 pub struct Setup {
     /// The canonical text, in which every span lies.
     pub text: String,
-    pub rules: Rules,
+    pub rules: Arc<Rules>,
     pub program: Program,
     pub seed: u64,
     pub trials: u64,

@@ -1,9 +1,9 @@
 //! The built-in functions that leave nothing to chance.
 
 use super::Compiler;
-use super::chance::is_plain;
 use super::condition::{ZERO, comparable};
-use super::expression::{WHOLE, is_at_hand, number};
+use super::expression::{WHOLE, number};
+use super::patterns::{is_at_hand, is_plain};
 use crate::program::{Expr, Slot};
 use crate::simulator::code::{EQUAL, GREATER, Home, Item, Kind};
 use crate::value::{Function, Operator};

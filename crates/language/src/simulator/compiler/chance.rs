@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::expression::WHOLE;
-use crate::dice::Modifiers;
+use super::patterns::is_plain;
 use crate::program::{Dice, Expr, Faces, Slot};
 use crate::simulator::code::{Home, Item, Kind};
 use crate::value::Operator;
@@ -74,10 +74,6 @@ impl Compiler<'_> {
         };
         self.operation(kind, slot, (items.item, false), items.address, weights)
     }
-}
-
-pub fn is_plain(dice: &Dice) -> bool {
-    matches!(dice.faces, Faces::Sides(_)) && dice.modifiers == Modifiers::default()
 }
 
 /// The same proportions in whole numbers, which pick the same items from the same stream.

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::assembly::Label;
-use super::expression::is_at_hand;
+use super::patterns::{compared_items, mask};
 use crate::program::{Expr, Slot};
 use crate::simulator::code::{ANY_ORDER, Address, EQUAL, GREATER, Home, Item, Kind, LESS};
 use crate::value::{Comparison, Function, Operator};
@@ -99,26 +99,6 @@ impl Compiler<'_> {
             }
         }
     }
-}
-
-fn mask(comparison: Comparison) -> u8 {
-    match comparison {
-        Comparison::Equal => EQUAL,
-        Comparison::NotEqual => LESS | GREATER,
-        Comparison::Less => LESS,
-        Comparison::AtMost => LESS | EQUAL,
-        Comparison::Greater => GREATER,
-        Comparison::AtLeast => GREATER | EQUAL,
-    }
-}
-
-/// The mask and the operands of a comparison such as `xs[i] < ys[j]`.
-pub fn compared_items(expression: &Expr) -> Option<(u8, [&Expr; 4])> {
-    let Expr::Binary(Operator::Compare(comparison), left, right) = expression else { return None };
-    let (Expr::Binary(Operator::Index, xs, i), Expr::Binary(Operator::Index, ys, j)) = (&**left, &**right) else {
-        return None;
-    };
-    (is_at_hand(ys) && is_at_hand(j)).then(|| (mask(*comparison), [&**xs, i, ys, j]))
 }
 
 /// Words can be compared with words alone, since their cells hold numbers.

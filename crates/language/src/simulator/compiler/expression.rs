@@ -1,6 +1,7 @@
 //! Expressions. Each is given the slot that its value is bound for, if any, and may make the value right there.
 
-use super::condition::{Test, compared_items};
+use super::condition::Test;
+use super::patterns::{compared_items, known};
 use super::{Compiler, slots_in};
 use crate::Value;
 use crate::program::{Expr, Slot};
@@ -148,23 +149,6 @@ impl Compiler<'_> {
         let home = self.assign(slot, otherwise)?;
         self.assembly.bind(end);
         Some(home)
-    }
-}
-
-/// Whether it takes no steps and no draws, so that it may be evaluated out of turn.
-pub fn is_at_hand(expression: &Expr) -> bool {
-    matches!(expression, Expr::Constant(_) | Expr::Slot(_))
-}
-
-/// The value of arithmetic on whole constants, such as sliders.
-pub fn known(expression: &Expr) -> Option<i64> {
-    match expression {
-        Expr::Constant(value) => value.to_i64(),
-        Expr::Call(Function::Negate, arguments) => known(&arguments[0])?.checked_neg(),
-        Expr::Binary(operator, left, right) => {
-            known(right).and_then(|right| operator.on_machine_words(known(left)?, right))?.to_i64()
-        }
-        _ => None,
     }
 }
 

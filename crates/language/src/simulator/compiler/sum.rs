@@ -2,7 +2,8 @@
 
 use super::Compiler;
 use super::condition::ZERO;
-use super::expression::{WHOLE, known, number};
+use super::expression::{WHOLE, number};
+use super::patterns::known;
 use crate::program::{Expr, Slot};
 use crate::simulator::code::{Address, Home, Kind, MINUS_B, MINUS_C};
 use crate::value::Operator;

@@ -1,7 +1,6 @@
 //! The machine's longer operations that draw from the stream. `None` gives up the play.
 
-use super::lists::require;
-use super::{Memory, Progress, fits, is_die, item};
+use super::memory::{Memory, Progress, fits, is_die, item, require};
 use crate::dice::{Keep, Modifiers};
 use crate::simulator::code::{Address, Cells, Kind, Op, ROOM};
 use crate::simulator::stream::Stream;

@@ -3,9 +3,9 @@
 //! The site's wasm is compiled for size, so the loop spells out what must be inlined and uses no iterators.
 
 use super::dice::roll_few;
-use super::{Progress, fits, is_die, item};
+use super::memory::{Progress, fits, is_die, item};
 use crate::limits;
-use crate::simulator::code::{Cells, Kind, LESS, MINUS_B, MINUS_C, Op, ROOM, UNSET};
+use crate::simulator::code::{Cells, EQUAL, GREATER, Kind, LESS, MINUS_B, MINUS_C, Op, ROOM, UNSET};
 use crate::simulator::walker::ITEMS_PER_STEP;
 
 /// Why the inner loop stopped, at the operation before [`Progress::next`].
@@ -18,7 +18,8 @@ pub enum Exit {
 
 #[inline(always)]
 fn in_order(mask: u8, a: i32, b: i32) -> bool {
-    (mask as u32 >> ((a >= b) as u32 + (a > b) as u32)) & 1 != 0
+    let unless_less = if a > b { GREATER } else { EQUAL };
+    mask & if a < b { LESS } else { unless_less } != 0
 }
 
 #[inline(always)]

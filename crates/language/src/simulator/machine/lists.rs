@@ -1,34 +1,11 @@
 //! The machine's longer operations, most of them on lists. `None` gives up the play.
 
-use std::ops::{Index, IndexMut};
-
-use super::{Memory, Progress, fits, item};
+use super::memory::{Memory, Progress, fits, item, require};
 use crate::dice::Modifiers;
 use crate::simulator::code::{Address, Kind, Op, ROOM};
 
 /// Up to this many items are sorted by comparing every pair, which has no branch to mispredict.
 const FEW: i32 = 16;
-
-impl Index<Address> for Memory<'_> {
-    type Output = i32;
-
-    #[inline(always)]
-    fn index(&self, address: Address) -> &i32 {
-        &self.0[address as usize]
-    }
-}
-
-impl IndexMut<Address> for Memory<'_> {
-    #[inline(always)]
-    fn index_mut(&mut self, address: Address) -> &mut i32 {
-        &mut self.0[address as usize]
-    }
-}
-
-#[inline(always)]
-pub fn require(condition: bool) -> Option<()> {
-    if condition { Some(()) } else { None }
-}
 
 impl Memory<'_> {
     /// A list that it makes is never one that it reads.

@@ -4,6 +4,7 @@ use super::{Result, Stop, Walker, bulk};
 use crate::dice::{Die, Modifiers, Pool};
 use crate::program::{Dice, Expr, Faces};
 use crate::simulator::watch::{Event, Fate, ThrownDie};
+use crate::value::sorted;
 use crate::{Number, Value, limits};
 
 impl Walker {
@@ -41,7 +42,7 @@ impl Walker {
             }
         }
         if sorts {
-            values.sort_unstable();
+            values = sorted(&values);
             values.truncate(pool.kept().end);
             values.drain(..pool.kept().start);
         }

@@ -3,7 +3,7 @@
 use dashu_base::{BitTest, Gcd, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::solver::budget::{Budget, gcd_work, product_work, words};
+use crate::solver::budget::{Budget, gcd_work, product_work, words, words_in};
 
 /// A chance, or an amount weighted by one. Loops pay for floats; a fraction charges for its size.
 pub trait Weight: Clone + Default {
@@ -103,7 +103,7 @@ impl Ratio {
     }
 
     fn sizes(&self) -> (u64, u64) {
-        (self.numerator.bit_len() as u64 / 64 + 1, words(&self.denominator))
+        (words_in(self.numerator.as_sign_words().1), words(&self.denominator))
     }
 
     fn is_one(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Exploding dice, whose laws have no end.
 
-use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 
+use super::moments::{share, with_tail};
 use super::sums::kept_sum;
 use super::weights::{Weighted, Weights, merged};
 use crate::Number;
@@ -97,22 +97,7 @@ fn explosions(
         return Ok(Weighted { weights, total });
     }
 
-    // The first two moments of the excess over `reached`, times the total, are those of the whole
-    // law less those of its head. One point beyond `reached` can have both.
-    let number = |big: &UBig| Number::from(dashu_ratio::RBig::from(big.clone()));
-    let divide = |above: &Number, below: &Number| above.checked_div(below).ok_or(Spent);
-    let mean = divide(&number(&(again * UBig::from(count))), &number(&stop))?;
-    let (variance, excess) = (divide(&(&mean * &number(of)), &number(&stop))?, &mean - &whole(reached));
-    let (mut first, mut second) = (&excess * &number(&total), &(&variance + &(&excess * &excess)) * &number(&total));
-    for (times, weight) in &weights {
-        let short = &whole(reached) - times;
-        first = &first + &(&short * &number(weight));
-        second = &second - &(&(&short * &short) * &number(weight));
-    }
-    let (far, scale) = divide(&(&first * &first), &second)?.to_ratio().into_parts();
-    let far = far.unsigned_abs();
-    weights.iter_mut().for_each(|(_, weight)| *weight *= &scale);
-    weights.push((whole(reached), rest * &scale - &far));
-    weights.push((&whole(reached) + &divide(&second, &first)?, far));
-    Ok(Weighted { weights, total: total * scale })
+    let mean = share(&(again * UBig::from(count)), &stop);
+    let variance = &mean * &share(of, &stop);
+    with_tail(Weighted { weights, total }, whole(reached), &mean, &variance).ok_or(Spent)
 }

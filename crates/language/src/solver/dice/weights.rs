@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use crate::Number;
 use crate::solver::budget::{Budget, Spent};
-use crate::solver::sorting::order;
+use crate::sorting::order;
 
 pub type Weights = Vec<(Number, UBig)>;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::Value;
 use crate::solver::plan::Layout;
-use crate::solver::sorting::order;
+use crate::sorting::order;
 
 /// Each card of a state, with the piles that it lies in.
 pub struct Cards {

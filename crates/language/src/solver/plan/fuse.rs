@@ -1,8 +1,10 @@
 //! Folds a throw into the one step that uses it, so that it makes no states and its law can be remembered.
 
 use super::liveness::Liveness;
+use super::shape::LIST;
 use super::step::{Does, Step};
 use super::term::{Op, Term};
+use crate::policy::Input;
 use crate::program::Slot;
 use crate::value::Function;
 
@@ -82,12 +84,29 @@ pub fn memoise(term: &mut Term, outermost: bool, count: &mut usize) {
             _ => outermost && term.binds().is_some(),
         };
     if remembered {
-        let mut inputs = Vec::new();
-        find_inputs(term, &mut Vec::new(), &mut inputs);
-        term.memo = Some(Box::new((*count, inputs)));
-        *count += 1;
+        remember(term, count);
     }
     term.args.iter_mut().for_each(|arg| memoise(arg, outermost && !remembered, count));
+}
+
+/// Also remembers a random list that a step assigns, if states that differ in some of `live` would each work it out.
+pub fn memoise_list(step: &mut Step, live: &[Input], count: &mut usize) {
+    let term = &mut step.term;
+    if matches!(step.does, Does::Set(_))
+        && term.random
+        && term.memo.is_none()
+        && term.shape.is_always(LIST)
+        && live.iter().any(|input| term.reads(input.slot) == 0)
+    {
+        remember(term, count);
+    }
+}
+
+fn remember(term: &mut Term, count: &mut usize) {
+    let mut inputs = Vec::new();
+    find_inputs(term, &mut Vec::new(), &mut inputs);
+    term.memo = Some(Box::new((*count, inputs)));
+    *count += 1;
 }
 
 /// Collects the largest parts that the state alone decides. In `(min(a, 3))d6` that is not `a` but the count.

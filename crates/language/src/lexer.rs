@@ -3,8 +3,8 @@
 mod characters;
 mod dice_term;
 
-pub use self::characters::width;
 use self::characters::{is_in_name, narrow, plain_text, prose};
+pub use self::characters::{is_invisible, width};
 pub use self::dice_term::{DiceTerm, Sides, digits, modifiers};
 use crate::{Number, Problem, Span};
 

@@ -1,6 +1,6 @@
 //! The text of the rules, as it was typed.
 
-use crate::lexer::lex;
+use crate::lexer::{is_invisible, lex};
 use crate::{Mistake, Span};
 
 #[derive(Clone, Debug)]
@@ -13,8 +13,9 @@ pub struct Source {
 impl Source {
     pub fn new(text: &str) -> Self {
         let bytes = text.as_bytes();
-        let ends_line =
-            |place: usize| bytes[place] == b'\n' || bytes[place] == b'\r' && bytes.get(place + 1) != Some(&b'\n');
+        // The lexer does not see invisible characters, even between the two halves of a line's end.
+        let is_before_feed = |place: usize| text[place + 1..].trim_start_matches(is_invisible).starts_with('\n');
+        let ends_line = |place: usize| bytes[place] == b'\n' || bytes[place] == b'\r' && !is_before_feed(place);
         let line_starts = (0..bytes.len()).filter(|place| ends_line(*place)).map(|place| place as u32 + 1).collect();
         Self { text: text.to_owned(), line_starts }
     }

@@ -119,3 +119,8 @@ proptest! {
         prop_assert_eq!(verdict(&text), verdict(&clean));
     }
 }
+
+#[test]
+fn an_invisible_character_does_not_split_a_line_ending_in_two() {
+    assert_eq!(Rules::read("x = 1\r\u{200b}\nshow y").unwrap_err().line, 2);
+}

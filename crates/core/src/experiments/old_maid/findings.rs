@@ -1,6 +1,7 @@
 //! The figures, the comparison of rules, and what they say.
 
 mod replay_tables;
+mod verdict;
 
 use super::exact::Budget;
 use super::playback::Recording;
@@ -11,7 +12,7 @@ use super::{charts, thrown_away};
 use crate::Message;
 use crate::experiments::onward;
 use crate::fraction::ratio;
-use crate::report::{Cell, Colour, Exact, Figure, Findings, Keyed, Onward, Playback, Quiz, Table};
+use crate::report::{Cell, Colour, Exact, Figure, Findings, Keyed, Onward, Playback, Table};
 use crate::stats::Estimate;
 
 const COMPARED: [&str; 4] = ["turns", "joker-loses", "loses.even", "loses.odd"];
@@ -35,8 +36,8 @@ pub fn findings(setup: &Setup, results: &Results) -> Findings {
     let kept = results.start_hand.as_ref().map(|hand| hand.kept.value * rules.players as f64);
     let name = Message::new("old-maid.cards.deck");
     let deck = kept.map(|kept| thrown_away::deck(name, Colour::Nth(0), rules.deck.cards(), kept));
-    findings.summary = summary(rules, known, &findings.figures);
-    findings.quiz = Some(quiz(rules));
+    findings.summary = verdict::summary(rules, known, &findings.figures, setup.values.text("chart"));
+    findings.quiz = Some(verdict::quiz(rules));
     findings.charts = vec![
         charts::lengths(known, &findings.figures),
         charts::seats(rules, &findings.figures),
@@ -104,25 +105,6 @@ fn figures(rules: &Rules, results: &Results, Known { games, solution }: &Known) 
         figures.insert(&format!("loses.{}", seat + 1), loses(label("loses").count("seat", seat as u64 + 1), &[seat]));
     }
     figures
-}
-
-fn summary(rules: &Rules, known: &Known, figures: &Keyed<Figure>) -> Vec<Message> {
-    let tenths = |number: f64| libm::round(number * 10.0) / 10.0;
-    let sorting = figures.get("discarded").and_then(|discarded| discarded.value).map(|each| {
-        let (thrown, cards) = (each * rules.players as f64, rules.deck.cards());
-        let sentence = Message::new("old-maid.summary.sorting").count("cards", cards as u64);
-        sentence.number("thrown", tenths(thrown)).chance("share", thrown / cards as f64)
-    });
-    let length = figures.get("turns").and_then(Figure::best).map(|turns| {
-        let key = if known.solution.is_some() { "old-maid.summary.length" } else { "old-maid.summary.played" };
-        Message::new(key).number("turns", tenths(turns)).count("games", known.games.count())
-    });
-    sorting.into_iter().chain(length).collect()
-}
-
-fn quiz(rules: &Rules) -> Quiz {
-    let dealt = rules.deck.cards() as f64 / rules.players as f64;
-    Quiz::Number { question: Message::new("old-maid.quiz").number("dealt", dealt), figure: "discarded".into() }
 }
 
 fn variants_table(setup: &Setup, variants: &[Keyed<Figure>]) -> Table {

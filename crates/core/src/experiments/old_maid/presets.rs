@@ -23,6 +23,7 @@ pub const PRESETS: &[Preset] = &[
     preset("pairs", "pairs-6", "players=6&deck=2xk&trials=10000&sweep=k:10..26&plot=turns,start-hand&versus=deck:4x13"),
     preset("pairs", "pairs-7", "players=7&deck=2xk&trials=10000&sweep=k:10..26&plot=turns,start-hand&versus=deck:4x13"),
     preset("further", "solved", "players=3&chart=lengths"),
+    preset("further", "seats", "chart=seats"),
     preset("further", "even", "trials=30000&sweep=players:2..10&plot=loses.even,loses.odd"),
-    preset("further", "reverse", "versus=direction:reverse&chart=seats"),
+    preset("further", "reverse", "versus=direction:reverse&chart=lengths"),
 ];

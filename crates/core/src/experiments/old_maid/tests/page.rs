@@ -21,7 +21,20 @@ fn a_length_is_called_a_mean_only_where_theory_gives_it() {
     let said = in_english(report("old-maid/#trials=1").summary());
     assert!(said.starts_with("On average 27.1 of the 53 cards (51.1%)") && said.ends_with("over 1 game."), "{said}");
     let solved = in_english(report("old-maid/#players=2&trials=1").summary());
-    assert!(solved.ends_with("The game then lasts 7.7 turns on average."), "{solved}");
+    assert!(solved.ends_with("A game lasts 7.7 turns on average."), "{solved}");
+}
+
+#[test]
+fn a_lucky_hand_is_named_only_beyond_the_intervals() {
+    for (fragment, key) in [
+        ("trials=10000", "even"),
+        ("trials=3", "unclear"),
+        ("players=2&trials=1", "no-luck"),
+        ("players=3&deck=2x4&trials=1", "all-odd"),
+    ] {
+        let found = report(&format!("old-maid/#{fragment}&chart=seats"));
+        assert_eq!(found.summary()[0].key, format!("old-maid.summary.{key}"), "{fragment}");
+    }
 }
 
 #[test]

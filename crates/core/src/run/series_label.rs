@@ -5,6 +5,9 @@ use crate::param::Kind;
 use crate::question::{Question, Versus};
 use crate::{Message, Param};
 
+/// The English words that links use as values.
+const WORDS: [&str; 4] = ["auto", "bust", "standard", "unlimited"];
+
 /// A label for the question itself, then one for each `versus`.
 pub fn all(question: &Question) -> Vec<Message> {
     let experiment = question.experiment();
@@ -28,6 +31,9 @@ pub fn all(question: &Question) -> Vec<Message> {
             let part = Message::new("versus.setting").message("param", experiment.label(&param.name));
             Some(match &param.kind {
                 Kind::Choice(_) => part.message("value", experiment.choice(param, &text)),
+                Kind::Number(_) | Kind::Text(_) if text.split(',').any(|item| WORDS.contains(&item)) => {
+                    part.list("value", translated(&text))
+                }
                 _ => part.excerpt("value", &param.on_one_line(&text)),
             })
         });
@@ -39,6 +45,17 @@ pub fn all(question: &Question) -> Vec<Message> {
     };
     let series = [None].into_iter().chain(question.versus.iter().map(Some));
     series.zip(&question.grid).map(|(versus, cases)| label(versus, cases[0])).collect()
+}
+
+/// The first items of a list, with those words in the reader's language.
+fn translated(list: &str) -> Vec<Message> {
+    const MOST_ITEMS: usize = 8;
+    let item = |(place, item)| match item {
+        _ if place == MOST_ITEMS => Message::verbatim("…"),
+        word if WORDS.contains(&word) => Message::new(&format!("word.{word}")),
+        number => Message::verbatim(number),
+    };
+    list.split(',').enumerate().take(MOST_ITEMS + 1).map(item).collect()
 }
 
 /// A note for each setting that a comparison changes to no effect.

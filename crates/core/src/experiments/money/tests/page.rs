@@ -1,5 +1,7 @@
 //! What the page leads with: its sentences, first chart, rules, quiz and game.
 
+use saikoro_text::{Language, Text};
+
 use super::*;
 use crate::experiments::money::{DECLARATION, Journey};
 use crate::report::{Origin, Quiz};
@@ -76,6 +78,13 @@ fn the_quiz_accepts_what_the_verdict_says() {
         let Some(Quiz::Number { figure, .. }) = &report.findings.quiz else { panic!("{fragment} asks for no number") };
         assert!(value(&report, figure) > 0.0);
     }
+}
+
+#[test]
+fn a_compared_die_is_named_in_the_readers_language() {
+    let report = answer(&format!("trials=10&versus={}", RUNAWAY.replace('=', ":")));
+    let said = Text::new(Language::Japanese).sentences(&report.findings.tables.get("versus").unwrap().columns);
+    assert!(said.contains("没収、0.1、0.1") && !said.contains("bust"), "{said}");
 }
 
 #[test]

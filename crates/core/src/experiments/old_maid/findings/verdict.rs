@@ -33,14 +33,14 @@ fn of_length(known: &Known, figures: &Keyed<Figure>) -> Option<Message> {
     )
 }
 
-/// Names the luckier hand only beyond the intervals, or beyond the rounding of the chain's floats.
+/// Names the luckier hand only beyond the intervals, and where the digits shown can differ.
 fn of_parity(figures: &Keyed<Figure>) -> Option<Message> {
-    const ROUNDING: f64 = 1e-9;
+    const LEAST_GAP: f64 = 1e-3;
     // The deck is odd, so some hand always is.
     let odd = figures.get("loses.odd")?;
     let Some(even) = figures.get("loses.even") else { return Some(Message::new("old-maid.summary.all-odd")) };
     let is_below = |one: &Figure, other: &Figure| {
-        one.value.or(one.high).zip(other.value.or(other.low)).is_some_and(|(most, least)| most + ROUNDING < least)
+        one.value.or(one.high).zip(other.value.or(other.low)).is_some_and(|(most, least)| most + LEAST_GAP < least)
     };
     let key = match (is_below(even, odd), is_below(odd, even)) {
         (true, _) => "old-maid.summary.even",

@@ -1,12 +1,15 @@
 //! The plans side by side, a bar each, and her die beside the show's.
 
-use crate::Message;
 use crate::experiments::money::exact::formulas::named_means;
 use crate::experiments::money::focus::Focus;
 use crate::experiments::money::policy::{Goal, Plan};
 use crate::experiments::money::results::Results;
 use crate::experiments::money::rules::Game;
 use crate::report::{Axis, Chart, Colour, Figure, Guide, Keyed, Mark, Origin, Plot, Series, Unit, Xy};
+use crate::{Arg, Message};
+
+/// Leaves room for a label over the tallest bar.
+const HEADROOM: f64 = 1.1;
 
 /// The chances of a bed, and then the chart of any other focus.
 pub fn all(game: &Game, results: &Results, figures: &Keyed<Figure>, focus: Focus) -> Vec<Chart> {
@@ -50,11 +53,17 @@ fn bars(figures: &Keyed<Figure>, measure: &str, plans: &[Plan], y: Axis, scale: 
         };
         let whisker = figure.low.zip(figure.high).map(|(low, high)| [height(low), height(high)]);
         let bar = figure.estimate.map(|estimate| one(Mark::Bars, Origin::Simulated, estimate));
-        series.extend(bar.map(|bar| bar.spread(whisker.into_iter().collect())));
+        // The sentence quotes theory where it can, so the label does too, and says so.
+        let shown = |value| if y.unit == Unit::Chance { Arg::Chance(value) } else { Arg::Number(height(value)) };
+        let key = if figure.value.is_some() { "money.label.exact" } else { "money.label.estimate" };
+        let labels = figure.best().map(|value| Message::new(key).with("value", shown(value))).into_iter().collect();
+        series.extend(bar.map(|bar| Series { labels, ..bar.spread(whisker.into_iter().collect()) }));
         series.extend(figure.value.map(|value| one(Mark::Points, Origin::Exact, value)));
     }
     let x = Axis::of_categories(Message::new("money.axis.plan"), plans.iter().map(|plan| plan.label()).collect());
-    Xy::new(x, y.including(&[0.0]), series)
+    let tallest = series.iter().map(|series| series.points[0][1]).fold(0.0, f64::max);
+    let top = if y.unit == Unit::Chance { (tallest * HEADROOM).min(1.0) } else { tallest * HEADROOM };
+    Xy::new(x, y.including(&[0.0, top]), series)
 }
 
 fn dice(results: &Results) -> Xy {

@@ -38,7 +38,7 @@ pub static DECLARATION: Declaration = Declaration {
         Param::new("savings", YEN.linear(0.0, 30_000.0, 500.0), "0"),
         Param::new("stakes", Kind::Text(Syntax { tidy: stakes::tidy, repeated: false }), "2000,1000"),
         Param::new("target", YEN.linear(0.0, 30_000.0, 500.0), "7500"),
-        Param::new("days", Range::count(1, 100).linear(1.0, 14.0, 1.0), "1"),
+        Param::new("days", Range::count(1, 100).linear(1.0, 14.0, 1.0), "1").role(Role::More),
         Param::new("trials", Range::count(1, 10_000_000_000).log(10.0, 1e9), "100000"),
         Param::new("focus", Kind::Choice(&Focus::NAMES), "bed").role(Role::View),
     ],

@@ -129,6 +129,8 @@ impl Table {
         let is_alone = has_names && cells.iter().filter(|cell| cell.is_value()).count() == 1;
         let (mut name, mut items, mut uses) = (Vec::new(), Vec::new(), Vec::new());
         let mut is_leading = has_names;
+        // At the end of a lone line, a word is more likely a slip.
+        let names_may_trail = has_names && self.grid.count(ROWS) > 1 && cells.iter().any(|cell| cell.is_value());
         for (place, cell) in cells.iter().enumerate() {
             let mut ask = |doubt: Doubt, readings: [&str; 2]| {
                 let answer = self.answers[doubt as usize];
@@ -141,6 +143,10 @@ impl Table {
                 Content::Blank => (Use::LeftOut, String::new()),
                 Content::Word if is_leading && place < end && (name.is_empty() || !holds_values[place]) => {
                     name.push(cell.text.trim_end_matches([':', '=']).trim());
+                    (Use::Name, String::new())
+                }
+                Content::Word if place == end && !holds_values[place] && name.is_empty() && names_may_trail => {
+                    name.push(&cell.text);
                     (Use::Name, String::new())
                 }
                 Content::Word => (Use::Unreadable, cell.text.clone()),

@@ -91,6 +91,9 @@ fn weighted(item: &str) -> Result<(&str, UBig), Refusal> {
 
 /// `1~6` counts in ones, and `2,4,...,12` goes on as it began. `2,4..12` is written for both. Offers replace `text`.
 fn range(from: &str, to: &str, text: &str, lead_in: &[Fraction]) -> Result<Vec<Fraction>, Refusal> {
+    if from.is_empty() || to.is_empty() {
+        return Err(Refusal::quoting("input.not-a-number", text));
+    }
     let (first, last) = (face(from)?, face(to)?);
     let bad = || Refusal::quoting("dice.bad-range", text);
     let in_ones = || run(&first, &last, &Fraction::ONE).unwrap_or_else(|| Err(bad()));

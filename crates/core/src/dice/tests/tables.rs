@@ -133,6 +133,11 @@ fn a_number_beside_a_throw_may_be_kept_or_left_out() {
 }
 
 #[test]
+fn names_may_come_last() {
+    assert_all_give(&["a,b,name\n4,9,Red\n2,7,Blue"], &["Red: 4, 9", "Blue: 2, 7"]);
+}
+
+#[test]
 fn a_mark_inside_a_name_parts_nothing() {
     assert_all_give(&["\"Big\r\nred\",4,9\n\"Sky\tblue\",2,7"], &["Big red: 4, 9", "Sky blue: 2, 7"]);
     assert_all_give(&["a;b,4,9\nc,2,7\nd,1,8"], &["a;b: 4, 9", "c: 2, 7", "d: 1, 8"]);

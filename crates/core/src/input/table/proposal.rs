@@ -158,6 +158,8 @@ impl Proposal<'_> {
             self.grid.line(COLUMNS, *column, &self.kept[ROWS]).iter().any(is_name)
                 && !is_summary(self.label(COLUMNS, *column))
         });
+        let end = self.grid.count(COLUMNS) - 1;
+        let names = names.or((!filled.contains(&end) && is_general(self.label(COLUMNS, end))).then_some(end));
         // Beside `2d6`, a number is no further face.
         let has_list = |row: &Vec<Cell>| row.iter().any(|cell| cell.content == Content::List);
         let rows: Vec<(&Vec<Cell>, bool)> =

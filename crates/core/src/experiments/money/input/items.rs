@@ -119,11 +119,11 @@ pub fn from_table(text: &str, subject: &'static Subject) -> Result<Option<String
     if table.selection.is_named && reading.is_settled {
         return Ok(reading.lists.into_iter().next().map(|(list, _)| list));
     }
-    let mut refusal = Refusal::new(if reading.doubts[0].is_some() {
-        Message::new("table.gap")
-    } else {
-        Message::new("table.unsure")
-    });
+    let mut refusal = match &reading.doubts {
+        [Some(_), _] => Refusal::new(Message::new("table.gap")),
+        [None, Some(number)] => Refusal::quoting("input.ambiguous-number", number),
+        [None, None] => Refusal::new(Message::new("table.unsure")),
+    };
     for answer in 0..2 {
         table.answers = [Some(answer); 2];
         refusal.offers.extend(table.reading().lists.into_iter().map(|(list, _)| list));

@@ -56,6 +56,13 @@ fn a_table_without_a_known_heading_is_only_offered() {
 }
 
 #[test]
+fn a_cell_in_doubt_is_named() {
+    let refusal = tidy("stakes", "day,stake\nMon,2.400\nTue,800", Source::Typed).unwrap_err();
+    assert_eq!(refusal.cause.key, "input.ambiguous-number");
+    assert_eq!(refusal.offers, ["2400, 800", "2.4, 800"]);
+}
+
+#[test]
 fn an_empty_stake_cell_is_shown() {
     for text in ["day,stake\nMon,2000\nTue,\nWed,500", "Mon\t2000\nTue\t\nWed\t500"] {
         assert_eq!(tidy("stakes", text, Source::Typed).unwrap_err().cause.key, "table.gap");

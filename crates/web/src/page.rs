@@ -78,7 +78,7 @@ impl Page {
             workers: Workers::new(spawn),
             address: Address::default(),
             form: Form::new(kind),
-            language: dom::root().get_attribute("lang"),
+            language: dom::root().get_attribute("data-texts"),
             answer: Answer::new(kind.view),
         }
     }
@@ -290,7 +290,7 @@ impl Page {
     fn restyle(&mut self) {
         undo::restyle();
         // A theme is the style sheet's business, and leaves the form alone.
-        let language = dom::root().get_attribute("lang");
+        let language = dom::root().get_attribute("data-texts");
         if std::mem::replace(&mut self.language, language) != self.language {
             self.form = Form::new(self.kind);
             self.form.fill(&self.draft, None);

@@ -1,14 +1,15 @@
 //! The page's one loop: an action changes the draft link, the link starts a run, the run is shown.
 
 mod address;
+mod buttons;
 mod events;
 mod layout;
+mod opening;
 mod status;
 mod workers;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Function;
-use saikoro_core::common::ASK_PUPIL;
 use saikoro_core::input::{LONGEST_TEXT, Source};
 use saikoro_core::link::Link;
 use saikoro_core::param::Role;
@@ -20,7 +21,6 @@ use self::address::{Address, Gesture};
 use self::layout::Pane;
 use self::workers::Workers;
 use crate::action::{self, Action, Stage, send};
-use crate::announce::announce;
 use crate::answer::Answer;
 use crate::form::Form;
 use crate::page_kind::PageKind;
@@ -103,56 +103,6 @@ impl Page {
             Action::WriteAddress => self.address.flush(),
         }
         self.advance();
-    }
-
-    fn open(&mut self, fragment: &str, gesture: &Gesture) {
-        self.address.forget();
-        self.answer.guess.arrive();
-        let mut pane = Pane::Result;
-        match Link::with_fragment(self.draft.experiment, fragment) {
-            Ok(mut link) => {
-                for name in ["view", "pupil"].into_iter().filter(|_| *gesture == Gesture::Click) {
-                    let is_named = !link.given(name).is_empty()
-                        || link.given("sweep").iter().any(|sweep| sweep.text.starts_with(name));
-                    if let Some(kept) = self.draft.given(name).first().filter(|_| !is_named) {
-                        link.set(name, &kept.text, Source::Shared);
-                    }
-                }
-                if link.entries.is_empty() {
-                    pane = Pane::Play;
-                }
-                let followed = std::mem::replace(&mut self.followed, link.clone());
-                let has_editor = |name: &str| self.kind.editor(name).is_some();
-                undo::dismiss();
-                if *gesture != Gesture::Click {
-                    self.followed = Link::new(link.experiment);
-                } else if let Some(notice) = draft::own::carry_over(&self.draft, &followed, &mut link, &has_editor) {
-                    undo::offer(&notice.sentence, &notice.button, notice.settings);
-                }
-                self.draft = link;
-                if let Some(question) = self.ask(gesture) {
-                    self.draft = question.draft();
-                    self.remarks = question.remarks;
-                }
-            }
-            Err(refusal) => self.refusals = vec![refusal],
-        }
-        if !self.refusals.is_empty() {
-            // There is nothing to guess at, and the form must show what is wrong.
-            self.answer.guess.stop();
-            dom::flag(&dom::root(), "data-asks-pupil", false);
-            let mut mended = self.draft.clone();
-            self.refusals.iter().for_each(|refusal| mended.remove(&refusal.field));
-            if let Ok(question) = Question::new(&mended, 0) {
-                self.form.reflect(&question, &self.draft);
-            }
-        }
-        self.form.fill(&self.draft, None);
-        self.show_refusals();
-        layout::show(pane, &self.answer);
-        if *gesture == Gesture::Click {
-            layout::bring_result_into_view();
-        }
     }
 
     fn edit(&mut self, name: &str, texts: &[String], stage: Stage) {
@@ -243,48 +193,6 @@ impl Page {
         let unplaced = self.form.show_refusals(refusals);
         status::show_notices(&unplaced, &self.remarks);
         dom::flag(&dom::by_id("main"), "data-stale", !refusals.is_empty());
-    }
-
-    fn press(&mut self, button: &str) {
-        let set = |name: &str, text: &str| [(name.to_owned(), text.to_owned())];
-        match button {
-            "new-seed" => self.set(&set("seed", &seed::fresh().to_string()), Source::Shared),
-            "large" => {
-                self.set(&set("view", if self.draft.given("view").is_empty() { "large" } else { "" }), Source::Shared)
-            }
-            "reveal" => self.answer.reveal(None),
-            _ if button.starts_with("guess:") => self.answer.reveal(button["guess:".len()..].parse().ok()),
-            "join-class" => {
-                layout::pupil().into_iter().for_each(|pupil| self.set(&set("pupil", &pupil), Source::Shared))
-            }
-            "other-pupil" => self.set(&set("pupil", ASK_PUPIL), Source::Shared),
-            "end-sweep" => self.set(&[set("sweep", ""), set("plot", "")].concat(), Source::Shared),
-            "pane-play" => layout::show(Pane::Play, &self.answer),
-            "pane-result" => layout::show(Pane::Result, &self.answer),
-            "see-result" => {
-                layout::show(Pane::Result, &self.answer);
-                layout::bring_result_into_view();
-                dom::focus(&dom::by_id("summary"));
-            }
-            "stop" => self.schedule.stop(dom::now()),
-            "resume" => self.schedule.running.iter_mut().for_each(|running| running.resume(dom::now())),
-            "pin" => self.pin(),
-            _ => {
-                self.address.flush();
-                if let (Some(question), Some(running)) = (self.schedule.question(), &self.schedule.running) {
-                    share::press(button, question, &running.report());
-                }
-            }
-        }
-    }
-
-    fn pin(&mut self) {
-        let Some(question) = self.schedule.question().filter(|question| !question.is_pinned()) else { return };
-        self.draft.push("versus", &question.pinned(), Source::Shared);
-        self.form.fill(&self.draft, Some("versus"));
-        self.ask(&Gesture::Click);
-        self.show_refusals();
-        announce(&dom::text().get("page.pinned"));
     }
 
     fn restyle(&mut self) {

@@ -1,0 +1,54 @@
+//! What each button of the page does.
+
+use saikoro_core::common::ASK_PUPIL;
+use saikoro_core::input::Source;
+
+use super::Page;
+use super::address::Gesture;
+use super::layout::{self, Pane};
+use crate::announce::announce;
+use crate::{dom, seed, share};
+
+impl Page {
+    pub(super) fn press(&mut self, button: &str) {
+        let set = |name: &str, text: &str| [(name.to_owned(), text.to_owned())];
+        match button {
+            "new-seed" => self.set(&set("seed", &seed::fresh().to_string()), Source::Shared),
+            "large" => {
+                self.set(&set("view", if self.draft.given("view").is_empty() { "large" } else { "" }), Source::Shared)
+            }
+            "reveal" => self.answer.reveal(None),
+            _ if button.starts_with("guess:") => self.answer.reveal(button["guess:".len()..].parse().ok()),
+            "join-class" => {
+                layout::pupil().into_iter().for_each(|pupil| self.set(&set("pupil", &pupil), Source::Shared))
+            }
+            "other-pupil" => self.set(&set("pupil", ASK_PUPIL), Source::Shared),
+            "end-sweep" => self.set(&[set("sweep", ""), set("plot", "")].concat(), Source::Shared),
+            "pane-play" => layout::show(Pane::Play, &self.answer),
+            "pane-result" => layout::show(Pane::Result, &self.answer),
+            "see-result" => {
+                layout::show(Pane::Result, &self.answer);
+                layout::bring_result_into_view();
+                dom::focus(&dom::by_id("summary"));
+            }
+            "stop" => self.schedule.stop(dom::now()),
+            "resume" => self.schedule.running.iter_mut().for_each(|running| running.resume(dom::now())),
+            "pin" => self.pin(),
+            _ => {
+                self.address.flush();
+                if let (Some(question), Some(running)) = (self.schedule.question(), &self.schedule.running) {
+                    share::press(button, question, &running.report());
+                }
+            }
+        }
+    }
+
+    fn pin(&mut self) {
+        let Some(question) = self.schedule.question().filter(|question| !question.is_pinned()) else { return };
+        self.draft.push("versus", &question.pinned(), Source::Shared);
+        self.form.fill(&self.draft, Some("versus"));
+        self.ask(&Gesture::Click);
+        self.show_refusals();
+        announce(&dom::text().get("page.pinned"));
+    }
+}

@@ -115,7 +115,9 @@ pub fn label_points(scene: &mut Scene, shown: &[Shown], frame: &Frame, lanes: &L
         ];
         let words = SMALL.shortened(&words, frame.plot.width() * 0.6);
         let label = Label::new(&words, [x, y], Align::Centre, SMALL, scene.theme.legible(pen.hue(scene.theme)));
-        write_clear(scene, label, &places[..if pen.mark == Mark::Bars { 1 } else { places.len() }], within, ink);
+        // A bar's label stays above it, and leans inwards at the plot's edges.
+        let above = [places[0], places[6], places[4]];
+        write_clear(scene, label, if pen.mark == Mark::Bars { &above[..] } else { &places[..] }, within, ink);
     }
 }
 

@@ -21,7 +21,7 @@ test("a range of players, typed on a Japanese keyboard, is searched as one", asy
   await expect(page.locator("#summary")).toContainText("33 cards will do: 2x16");
 });
 
-test("the smaller deck's size waits for a deal, and its recipe is a pack with the rest faded", async ({ page }) => {
+test("the smaller deck's size waits for a deal, and its recipe is a pack with the rest in outline", async ({ page }) => {
   await open(page, "deck/");
   const cards = Number((await figure(page, "cards")).exact);
   const smaller = page.locator(".deck-side").last();

@@ -98,7 +98,8 @@ test("stakes in doubt keep their text, and either reading is one click away", as
 
 test("picking a cell of the map sets savings and target", async ({ page }) => {
   await open(page, "money/");
-  await page.locator("figure", { hasText: "Join or split?" }).locator("canvas").first().click();
+  await page.locator('[data-chart-fold="map"] > summary').click();
+  await page.locator('[data-chart-fold="map"] .chart-frame > canvas').first().click();
   await expect(page.locator('[name="savings"]')).not.toHaveValue("0");
   await settled(page);
   const { params } = await pageReport(page);

@@ -24,7 +24,7 @@ test("three players get the exact length over the simulated one", async ({ page 
 });
 
 test("the offered deep solution solves the standard game for four", async ({ page }) => {
-  await open(page, "old-maid/");
+  await open(page, "old-maid/#players=4&v=1");
   expect((await figure(page, "start-hand")).exact).toBe("34371/5300");
   expect((await figure(page, "turns")).value).toBeUndefined();
   await page.getByRole("link", { name: "Solve this game exactly" }).click();

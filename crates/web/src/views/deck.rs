@@ -147,7 +147,7 @@ impl Score {
     }
 }
 
-/// A whole pack, a suit to a row, with the cards that stay in the box faded. The sentence says the same.
+/// A whole pack, a suit to a row, with the cards that stay in the box as outlines. The sentence says the same.
 fn draw_pack(stage: &Element, rivals: &Rivals) {
     let pack = dom::add(stage, "div", "deck-pack");
     dom::set(&pack, "aria-hidden", "true");

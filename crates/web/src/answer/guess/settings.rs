@@ -24,10 +24,14 @@ pub fn show(question: &Question) {
             dom::add_text(&dom::add(&list, "dd", ""), "pre", "", &value);
             continue;
         }
+        let word = |item: &str| Some(format!("word.{item}")).filter(|key| text.has(key)).map(|key| text.get(&key));
         for (place, line) in value.lines().enumerate() {
             let shown = match param.kind {
                 Kind::Choice(_) => text.say(&experiment.choice(param, line)),
                 _ if param.is_repeated() && !line.contains(':') => param.as_typed(&format!("{}:{line}", letter(place))),
+                _ if line.split(',').any(|item| word(item).is_some()) => {
+                    line.split(',').map(|item| word(item).unwrap_or(item.to_owned())).collect::<Vec<_>>().join(", ")
+                }
                 _ => param.as_typed(line),
             };
             dom::add_text(&list, "dd", "", &shown.replace(':', ": "));

@@ -50,8 +50,7 @@ pub fn tables(game: &Game, results: &Results, figures: &Keyed<Figure>) -> Keyed<
             let none_yet = Advice::default();
             let advice = best.theory.as_ref().map_or(&none_yet, |theory| &theory.advice);
             let key = if *goal == Goal::Reach { "policy".to_owned() } else { format!("policy.{}", goal.key()) };
-            let headline = *goal == Goal::Reach && game.days == 1 && results.choosing_pays(*goal) == Some(true);
-            tables.insert(&key, Table { headline, ..advice.table(game, *goal) });
+            tables.insert(&key, advice.table(game, *goal));
         }
     }
     let columns = [Message::new("table.figure")].into_iter().chain(Plan::ALL.map(Plan::label));

@@ -42,10 +42,11 @@ pub fn draw(scene: &mut Scene, xy: &Xy, shown: &[Shown], frame: &Frame, text: Te
         pen.marker(scene, [x, y], 3.2);
         let font = Font { size: if half > 26.0 { 14.0 } else { 11.0 }, ..STRONG };
         let words = text.in_unit(level, xy.y.unit);
-        // A wide swing is worth seeing, so the label stands clear of one.
+        // In a narrow column the label would hide a wide swing, so it stands clear, unless another level is there.
+        let stays_close = half > 40.0 || shown.iter().any(|shown| shown.pen.versus > 0);
         let lines = shown.iter().filter(|shown| shown.pen.is_line()).flat_map(|shown| &shown.series.points);
         let top = lines.filter(|at| (at[0] - die).abs() < 0.5).map(|at| frame.y.clamped(at[1])).fold(y, f64::min);
-        let rise = if y - top > 22.0 { y - top + 8.0 } else { 15.0 };
+        let rise = if y - top > 22.0 && !stays_close { y - top + 8.0 } else { 15.0 };
         let mut write = |rise: &f64| {
             scene.write_on_patch(Label::new(&words, [x, y - rise], Align::Centre, font, theme.legible(hue)), 0.85)
         };

@@ -33,7 +33,7 @@ impl DiceSet {
     /// Each die with its faces, as the options of a quiz.
     pub(crate) fn options(&self) -> Vec<Message> {
         let option = |(label, faces): (_, Vec<String>)| {
-            Message::new("dice.with-faces").message("die", label).text("faces", &faces.join(", "))
+            Message::new("dice.with-faces").message("die", label).text("faces", &faces.join(" "))
         };
         self.labels().into_iter().zip(self.pictures()).map(option).collect()
     }

@@ -34,6 +34,9 @@ pub fn all(question: &Question) -> Vec<Message> {
                 Kind::Number(_) | Kind::Text(_) if text.split(',').any(|item| WORDS.contains(&item)) => {
                     part.list("value", translated(&text))
                 }
+                Kind::Text(_) if param.name == "strategy" && !text.contains([':', ',']) => {
+                    part.message("value", experiment.message(&format!("strategy.{text}")))
+                }
                 _ => part.excerpt("value", &param.on_one_line(&text)),
             })
         });

@@ -1,4 +1,4 @@
-import { test, expect, open, settled, figure, axeViolations } from "../support/index.js";
+import { test, expect, open, settled, figure } from "../support/index.js";
 
 /** @import { Page } from "@playwright/test" */
 

@@ -85,11 +85,7 @@ fn strategies(setup: &Setup, strategy_limits: &[Limit]) -> HeatMap {
     let dice = setup.set.count();
     let row = |(index, strategy): (usize, &Strategy)| {
         let point = strategy_limits.get(index).and_then(Limit::point);
-        let cell = |usage: f64| HeatCell {
-            marked: setup.mix == Mix::only(*strategy),
-            pick: Vec::new(),
-            ..share_cell(usage, dice)
-        };
+        let cell = |usage: f64| HeatCell { marked: setup.mix == Mix::only(*strategy), ..share_cell(usage, dice) };
         (0..dice).map(|die| point.map(|point| cell(point.usage[die]))).collect()
     };
     let y = Axis::of_categories(Message::new("metagame.column.strategy"), Strategy::ALL.map(Strategy::label).to_vec());

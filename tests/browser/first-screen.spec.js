@@ -110,13 +110,13 @@ test("a link or a fold's button picks the lead chart, in an embed too", async ({
   await expect(lead).toHaveAttribute("data-chart", "matrix");
   await open(page, "duel/#chart=nothing&v=1");
   await expect(page.locator("#missing-chart")).toHaveText(/nothing.*graph, matrix/);
-  const fold = page.locator('[data-chart-fold="sums"]');
+  const fold = page.locator('[data-chart-fold="matrix"]');
   await fold.locator("> summary").click();
   await expect.poll(async () => (await pixels(fold.locator(".chart-frame > canvas"))).coloured).toBeGreaterThan(300);
   await fold.locator('[data-tool="lead"]').click();
-  await expect(lead).toHaveAttribute("data-chart", "sums");
+  await expect(lead).toHaveAttribute("data-chart", "matrix");
   await expect(lead).toBeInViewport();
-  await expect(page).toHaveURL(/chart=sums/);
+  await expect(page).toHaveURL(/chart=matrix/);
 });
 
 test("a headline number has at most four digits, with the whole of it below", async ({ page }) => {

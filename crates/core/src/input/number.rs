@@ -10,7 +10,7 @@ const LONGEST: usize = 200;
 /// Numerators and denominators stay below 10 to this power, so that no number is costly.
 const MOST_DIGITS: usize = 30;
 const SIGNS_BEFORE: [char; 6] = ['¥', '\\', '$', '€', '£', '×'];
-const UNITS_AFTER: [&str; 12] = ["人", "名", "円", "回", "枚", "倍", "日間", "日", "個", "面", "セット", "yen"];
+const UNITS_AFTER: [&str; 13] = ["人", "名", "番", "円", "回", "枚", "倍", "日間", "日", "個", "面", "セット", "yen"];
 /// From the largest down, as they are written in `1億2000万5千`.
 const MULTIPLIERS: [(char, u64); 10] = [
     ('兆', 1_000_000_000_000),
@@ -211,7 +211,7 @@ mod tests {
         );
         assert_all_read(&["1.5万", "15k", "1万5千", "1万5000", "15000.0", "+15,000", "一万五千"], Count, "15000");
         assert_all_read(&["1億2千万", "120 M"], Count, "120000000");
-        assert_all_read(&["6人", "6 回", "六人"], Count, "6");
+        assert_all_read(&["6人", "6番", "6 回", "六人"], Count, "6");
         assert_all_read(&["二十五", "二五"], Count, "25");
         assert_all_read(&["18446744073709551615"], Count, "18446744073709551615");
     }

@@ -7,21 +7,29 @@ const files = document.querySelector("script[data-root]");
 
 /**
  * The address in one of the script element's `data-` attributes.
- * @param {"wasm" | "glue" | "worker" | "unpack" | "root" | `texts-${string}`} name
+ * @param {"wasm" | "glue" | "worker" | "unpack-glue" | "unpack-wasm" | "root" | `texts-${string}`} name
  */
 function address(name) {
   return new URL(files?.getAttribute(`data-${name}`) ?? "", document.baseURI).href;
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function unpack(response) {
+  const [glue, wasm] = await Promise.all([import(address("unpack-glue")), fetch(address("unpack-wasm"))]);
+  await glue.default({ module_or_path: await wasm.arrayBuffer() });
+  const unpacker = glue.unpacker();
+  await response.body?.pipeTo(new WritableStream({ write: (piece) => unpacker.push(piece) }));
+  return unpacker.finish();
 }
 
 /** A page's own module is packed. The whole one, which later visits find stored, is not. */
 async function compile() {
   // WebKit reuses the page's preload only for a request of this kind.
   const response = await fetch(address("wasm"), { mode: "no-cors", credentials: "include" });
-  if (!address("wasm").endsWith(".wasm")) {
-    /** @type {typeof import("./unpack/lzma.js") & typeof import("./unpack/streams.js")} */
-    const { decompress, interleave } = await import(address("unpack"));
-    return WebAssembly.compile(interleave(await decompress(response.body ?? new Blob().stream())));
-  }
+  if (!address("wasm").endsWith(".wasm")) return WebAssembly.compile(await unpack(response));
   // Compiling while downloading needs exactly this type, which some hosts don't send.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)

@@ -47,9 +47,12 @@ test.describe("a packed module", () => {
   }
 
   async function unpack(bytes, length) {
-    const script = `data:text/javascript;base64,${shipped(/^unpack-/).toString("base64")}`;
-    const { decompress, interleave } = await import(script);
-    return interleave(await decompress(ReadableStream.from(pieces(bytes, length))));
+    const script = `data:text/javascript;base64,${shipped(/^unpack-.*\.js$/).toString("base64")}`;
+    const glue = await import(script);
+    await glue.default({ module_or_path: shipped(/^unpack-.*\.wasm$/) });
+    const unpacker = glue.unpacker();
+    for (const piece of pieces(bytes, length)) unpacker.push(piece);
+    return unpacker.finish();
   }
 
   test("is the same wasm however the network cuts it up", async () => {

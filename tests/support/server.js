@@ -18,7 +18,7 @@ export function experimentsIn(folder) {
 }
 
 /** The name of a module's file: the whole wasm, or in a release a page's own, packed. */
-export const MODULE = /\.(wasm|bin)$/;
+export const MODULE = /(saikoro-\w+\.wasm|\.bin)$/;
 
 /**
  * @typedef {object} Host

@@ -47,7 +47,10 @@ impl Assets {
         for name in ["loader.js", "worker.js", "boot.js", "icon.svg"] {
             add(name, &read(&www.join(name))?)?;
         }
-        add("unpack.js", joined(&www.join("unpack"), ".js")?.as_bytes())?;
+        if let Some(unpacker) = &modules.unpacker {
+            add("unpack.wasm", &unpacker.wasm)?;
+            add("unpack.js", &unpacker.glue)?;
+        }
         add("style.css", joined(&www.join("styles"), ".css")?.as_bytes())?;
         Ok(assets)
     }

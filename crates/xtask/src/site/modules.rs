@@ -48,12 +48,14 @@ pub struct Modules {
     pub whole: Module,
     /// Their wasm is [packed](packing).
     pub pages: Vec<(String, Module)>,
+    /// `crates/unpack`, if any page needs it.
+    pub unpacker: Option<Module>,
 }
 
 impl Modules {
     /// Takes what Trunk built out of its `staging` folder.
     pub fn whole(staging: &Path) -> Result<Self> {
-        Ok(Self { whole: take(staging)?, pages: Vec::new() })
+        Ok(Self { whole: take(staging)?, pages: Vec::new(), unpacker: None })
     }
 
     /// Also builds each of `pages`, and shrinks them all.
@@ -70,8 +72,9 @@ impl Modules {
                 compile(tools, page, &folder)?;
                 shrinking.push((page, scope.spawn(move || shrink_page(tools, &folder))));
             }
+            let unpacker = Some(build_unpacker(tools, &scratch.path().join("unpack"))?);
             let pages = shrinking.into_iter().map(|(page, module)| Ok((page.to_owned(), process::join(module)?)));
-            Ok(Self { pages: pages.collect::<Result<_>>()?, whole: process::join(whole)? })
+            Ok(Self { pages: pages.collect::<Result<_>>()?, whole: process::join(whole)?, unpacker })
         })
     }
 }
@@ -84,11 +87,22 @@ fn compile(tools: &Tools, page: &str, folder: &Path) -> Result<()> {
     if PAGES_WITHOUT_KERNELS.contains(&page) {
         cargo.args(["--config", &format!("profile.{CARGO_PROFILE}.package.saikoro-core.opt-level='z'")]);
     }
+    build_and_bind(tools, cargo, "saikoro_web.wasm", folder)
+}
+
+fn build_unpacker(tools: &Tools, folder: &Path) -> Result<Module> {
+    let mut cargo = tools.command("cargo");
+    cargo.args(["build", "--package", "saikoro-unpack"]);
+    build_and_bind(tools, cargo, "saikoro_unpack.wasm", folder)?;
+    shrink_private(tools, folder)
+}
+
+fn build_and_bind(tools: &Tools, mut cargo: Command, wasm: &str, folder: &Path) -> Result<()> {
     process::run(cargo.args(["--target", TARGET, "--profile", CARGO_PROFILE]))?;
 
     let mut bindgen = tools.command("wasm-bindgen");
     bindgen.args(["--target=web", "--no-typescript", "--out-name", PACKAGE, "--out-dir"]).arg(folder);
-    bindgen.arg(workspace::target().join(TARGET).join(CARGO_PROFILE).join("saikoro_web.wasm"));
+    bindgen.arg(workspace::target().join(TARGET).join(CARGO_PROFILE).join(wasm));
     process::output(&mut bindgen).map(drop)
 }
 
@@ -97,15 +111,20 @@ fn shrink_whole(tools: &Tools, folder: &Path) -> Result<Module> {
     take(folder)
 }
 
-/// Only our own scripts load a page's module, so it can also lose its messages and long names.
 fn shrink_page(tools: &Tools, folder: &Path) -> Result<Module> {
+    let module = shrink_private(tools, folder)?;
+    Ok(Module { wasm: packing::pack(&module.wasm)?, ..module })
+}
+
+/// A module that only our own scripts load can also lose its messages and long names.
+fn shrink_private(tools: &Tools, folder: &Path) -> Result<Module> {
     let mut wasm = workspace::read(&folder.join(WASM))?;
     panics::silence(&mut wasm)?;
     fs::write(folder.join(WASM), wasm)?;
     let names = process::output(wasm_opt(tools, folder).arg(glue::SHORTEN_NAMES))?;
     let module = take(folder)?;
     let glue = glue::renamed(&String::from_utf8(module.glue)?, IMPORTED, &names);
-    Ok(Module { wasm: packing::pack(&module.wasm)?, glue: glue.into_bytes() })
+    Ok(Module { wasm: module.wasm, glue: glue.into_bytes() })
 }
 
 fn wasm_opt(tools: &Tools, folder: &Path) -> Command {

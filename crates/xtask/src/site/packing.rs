@@ -1,4 +1,4 @@
-//! Packing a page's wasm a quarter smaller than a host's gzip would. `www/unpack` unpacks it.
+//! Packing a page's wasm a quarter smaller than a host's gzip would. `crates/unpack` unpacks it.
 
 use std::io::Write;
 

@@ -84,7 +84,9 @@ impl Experiment for Setup {
     }
 
     fn progress(&self, tally: &Tally) -> f64 {
-        tally.search.progress(self)
+        // The post's deck can be the last task out, and is a small part of the work.
+        let is_closing_left = !self.figures_only && tally.closing.is_none();
+        tally.search.progress(self) * if is_closing_left { 0.98 } else { 1.0 }
     }
 
     fn findings(&self, tally: &Tally) -> Findings {

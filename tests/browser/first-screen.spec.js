@@ -102,6 +102,8 @@ test("the rules follow the parameters", async ({ page }) => {
   await open(page, "coins/#players=100&rule=yard-sale&trials=5000&v=1");
   await expect(page.locator("#rules")).toHaveText(/100.*5,000/);
   await expect(page.locator("#rules")).not.toHaveText(/million|1,000,000|six/i);
+  await open(page, "coins/#trials=100&sweep=players:2..4&v=1");
+  await expect(page.locator("#rules")).toContainText("varies “Players”");
 });
 
 test("a link or a fold's button picks the lead chart, in an embed too", async ({ page }) => {

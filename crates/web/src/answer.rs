@@ -5,9 +5,10 @@ mod figures;
 mod guess;
 mod tables;
 
+use saikoro_core::common::PUPIL;
 use saikoro_core::question::Question;
 use saikoro_core::report::Findings;
-use saikoro_core::{Refusal, Report};
+use saikoro_core::{Message, Refusal, Report};
 
 use self::charts::Charts;
 use self::guess::Guess;
@@ -62,7 +63,10 @@ impl Answer {
         if let Some((param, program)) = question.experiment().program() {
             dom::write(&dom::by_id("own-title"), &(program.title)(&question.text(param)).unwrap_or_default());
         }
-        let rules = dom::text().sentences(&question.rules());
+        let swept = question.sweep.as_ref().filter(|_| !question.sweeps(&PUPIL));
+        let swept =
+            swept.map(|sweep| Message::new("page.rules.swept").message("param", sweep.label(question.experiment())));
+        let rules = dom::text().sentences(question.rules().iter().chain(&swept));
         for id in ["rules", "guess-rules"] {
             dom::write(&dom::by_id(id), &rules);
         }

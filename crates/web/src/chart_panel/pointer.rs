@@ -54,7 +54,12 @@ impl Pointer {
                 (self.stop, self.pressed_at) = (None, None);
                 None
             }
-            kind => self.move_pointer(kind, event.unchecked_ref()),
+            kind => {
+                let pick = self.move_pointer(kind, event.unchecked_ref());
+                // A pick is answered by the sentence below the chart, where a phone's tooltip would lie.
+                self.stop = self.stop.filter(|_| pick.as_ref().is_none_or(Vec::is_empty));
+                pick
+            }
         };
         if self.pressed_at.is_none() {
             dom::flag(&self.selection, "hidden", true);

@@ -24,7 +24,10 @@ pub fn show(question: &Question) {
             dom::add_text(&dom::add(&list, "dd", ""), "pre", "", &value);
             continue;
         }
-        let word = |item: &str| Some(format!("word.{item}")).filter(|key| text.has(key)).map(|key| text.get(&key));
+        let word = |item: &str| {
+            let keys = [format!("word.{item}"), format!("{}.{}.{item}", experiment.name, param.name)];
+            keys.iter().find(|key| text.has(key)).map(|key| text.get(key))
+        };
         for (place, line) in value.lines().enumerate() {
             let shown = match param.kind {
                 Kind::Choice(_) => text.say(&experiment.choice(param, line)),

@@ -14,11 +14,19 @@ function address(name) {
 }
 
 /**
+ * WebKit reuses the page's preload only for a request of this kind.
+ * @param {"wasm" | "unpack-wasm"} name
+ */
+function fetchPreloaded(name) {
+  return fetch(address(name), { mode: "no-cors", credentials: "include" });
+}
+
+/**
  * @param {Response} response
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
 async function unpack(response) {
-  const [glue, wasm] = await Promise.all([import(address("unpack-glue")), fetch(address("unpack-wasm"))]);
+  const [glue, wasm] = await Promise.all([import(address("unpack-glue")), fetchPreloaded("unpack-wasm")]);
   await glue.default({ module_or_path: await wasm.arrayBuffer() });
   const unpacker = glue.unpacker();
   await response.body?.pipeTo(new WritableStream({ write: (piece) => unpacker.push(piece) }));
@@ -27,8 +35,7 @@ async function unpack(response) {
 
 /** A page's own module is packed. The whole one, which later visits find stored, is not. */
 async function compile() {
-  // WebKit reuses the page's preload only for a request of this kind.
-  const response = await fetch(address("wasm"), { mode: "no-cors", credentials: "include" });
+  const response = await fetchPreloaded("wasm");
   if (!address("wasm").endsWith(".wasm")) return WebAssembly.compile(await unpack(response));
   // Compiling while downloading needs exactly this type, which some hosts don't send.
   return response.headers.get("Content-Type") === "application/wasm"

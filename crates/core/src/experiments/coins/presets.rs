@@ -12,7 +12,7 @@ pub const PRESETS: &[Preset] = &[
         "reigns",
         "sweep=trials:10000,30000,100000,300000,1000000,3000000&plot=leader-changes,top-share&versus=debt:unlimited",
     ),
-    further("crowd", "players=1000&start=10&trials=2000000&chart=histogram"),
+    further("crowd", "players=1000&start=10&trials=2000000&runs=10&chart=histogram"),
     further("split", "rule=split&players=1000&trials=30000&chart=histogram"),
     further("saving", "rule=saving&players=1000&trials=30000&chart=histogram"),
     further("yard-sale", "rule=yard-sale&trials=5000&runs=200"),

@@ -37,6 +37,6 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
-    borrows: &["duel", "dice", "table", "undo"],
+    borrows: &["duel", "dice", "paste", "undo"],
     prepare: prepare::<Setup>,
 };

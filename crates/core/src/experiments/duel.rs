@@ -38,6 +38,6 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
-    borrows: &["dice", "table", "undo"],
+    borrows: &["dice", "paste", "undo"],
     prepare: prepare::<Setup>,
 };

@@ -44,6 +44,6 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     presets: presets::PRESETS,
     traces: false,
-    borrows: &["table", "undo"],
+    borrows: &["paste", "undo"],
     prepare: prepare::<Setup>,
 };

@@ -109,9 +109,9 @@ impl Rows {
         let (rows, dice) = (self.clone(), self.dice.borrow().clone());
         let is_spare = place + 1 == dice.len() && ["", NEW_DIE].contains(&dice[place].line().trim());
         let label = move |count: usize| match count {
-            1 => Message::new("table.accept.one").text("die", &row::title(place)),
-            _ if is_spare => Message::new("table.accept.add").count("count", count as u64),
-            _ => Message::new("table.accept.set").count("count", count as u64),
+            1 => Message::new("paste.accept.one").text("die", &row::title(place)),
+            _ if is_spare => Message::new("paste.accept.add").count("count", count as u64),
+            _ => Message::new("paste.accept.set").count("count", count as u64),
         };
         let accept = move |lines: Vec<String>| {
             let (mut dice, before) = (dice.clone(), rows.text());

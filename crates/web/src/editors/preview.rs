@@ -50,9 +50,9 @@ pub fn open(pasted: &str, destination: Destination) {
     }
     let dialog = dom::add(&dom::by_id("main"), "dialog", "preview");
     dom::set(&dialog, "aria-labelledby", "preview-title");
-    dom::add_text(&dialog, "h2", "", &dom::text().get("table.title")).set_id("preview-title");
+    dom::add_text(&dialog, "h2", "", &dom::text().get("paste.title")).set_id("preview-title");
     let (body, foot) = (dom::add(&dialog, "div", "preview-body"), dom::add(&dialog, "div", "buttons"));
-    let cancel = dom::add_button(&foot, "", &dom::text().get("table.cancel"));
+    let cancel = dom::add_button(&foot, "", &dom::text().get("paste.cancel"));
     let mut listeners = vec![dom::listen(&cancel, "click", |_| close()), dom::listen(&dialog, "close", |_| close())];
     match Table::read(pasted, destination.subject) {
         Ok(table) => {
@@ -76,13 +76,13 @@ fn close() {
 
 impl Preview {
     fn new(body: &Element, foot: &Element, table: Table, destination: Destination) -> Self {
-        dom::add_text(body, "p", "field-help", &dom::text().get("table.help"));
-        let axes = add_choice(body, "table.axis");
-        dom::write(&caption(&axes), &dom::text().get("table.axis"));
+        dom::add_text(body, "p", "field-help", &dom::text().get("paste.help"));
+        let axes = add_choice(body, "paste.axis");
+        dom::write(&caption(&axes), &dom::text().get("paste.axis"));
         dom::flag(&axes, "hidden", !table.subject.has_many_lists);
         let grid = GridView::new(body, &table.grid);
-        let doubts = ["table.doubt.0", "table.doubt.1"].map(|key| add_choice(body, key));
-        dom::add_text(body, "h3", "", &dom::text().get("table.read-as"));
+        let doubts = ["paste.doubt.0", "paste.doubt.1"].map(|key| add_choice(body, key));
+        dom::add_text(body, "h3", "", &dom::text().get("paste.read-as"));
         let lists = dom::add(body, "ul", "preview-lists");
         dom::set(&lists, "aria-live", "polite");
         let accept = dom::add_button(foot, "primary", "");
@@ -117,7 +117,7 @@ impl Preview {
         self.grid.mark(&self.table.selection.kept, &reading.uses);
         for doubt in [Doubt::Blank, Doubt::Mark].map(|doubt| doubt as usize) {
             let (choice, example) = (&self.doubts[doubt], reading.doubts[doubt].as_deref());
-            let question = Message::new(&format!("table.doubt.{doubt}")).excerpt("text", example.unwrap_or_default());
+            let question = Message::new(&format!("paste.doubt.{doubt}")).excerpt("text", example.unwrap_or_default());
             dom::write(&caption(choice), &text.say(&question));
             dom::flag(choice, "hidden", example.is_none());
             dom::flag(choice, "data-open", self.table.answers[doubt].is_none());
@@ -129,7 +129,7 @@ impl Preview {
             refusal.iter().for_each(|refusal| show_refusal(&item, refusal));
         }
         if reading.lists.is_empty() {
-            dom::add_text(&self.lists, "li", "", &text.get("table.nothing"));
+            dom::add_text(&self.lists, "li", "", &text.get("paste.nothing"));
         }
         dom::write(&self.accept, &text.say(&(self.destination.label)(reading.lists.len())));
         dom::flag(&self.accept, "disabled", reading.lists.is_empty() || !reading.is_settled);

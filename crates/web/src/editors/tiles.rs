@@ -140,7 +140,7 @@ impl List {
             list.report(Stage::Done);
             undo::offer_back(&Message::new("undo.pasted"), &list.param.name, before);
         });
-        let label = Box::new(|_| Message::new("table.accept.list"));
+        let label = Box::new(|_| Message::new("paste.accept.list"));
         preview::open(pasted, Destination { subject: &self.syntax.table, label, show: translated, accept });
     }
 

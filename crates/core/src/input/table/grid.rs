@@ -22,7 +22,7 @@ impl Grid {
         let first = is_used.iter().position(|is_used| *is_used).unwrap_or(1);
         let columns: Vec<usize> = (first..=last).collect();
         if rows.len().saturating_mul(columns.len()) > MOST_CELLS {
-            return Err(Refusal::new(Message::new("table.too-large").count("most", MOST_CELLS as u64)));
+            return Err(Refusal::new(Message::new("paste.too-large").count("most", MOST_CELLS as u64)));
         }
         let cells = |row: &Vec<String>| {
             columns.iter().map(|column| subject.cell(row.get(*column).map_or("", String::as_str))).collect()

@@ -38,7 +38,7 @@ impl GridView {
             &tick,
             &[("type", "checkbox"), ("data-axis", &axis.to_string()), ("data-line", &line.to_string())],
         );
-        let words = Message::new(&format!("table.keep.{axis}")).count("place", line as u64 + 1);
+        let words = Message::new(&format!("paste.keep.{axis}")).count("place", line as u64 + 1);
         dom::add_text(&label, "span", "unseen", &dom::text().say(&words));
         self.ticks[axis].push(tick);
     }

@@ -120,9 +120,9 @@ pub fn from_table(text: &str, subject: &'static Subject) -> Result<Option<String
         return Ok(reading.lists.into_iter().next().map(|(list, _)| list));
     }
     let mut refusal = match &reading.doubts {
-        [Some(_), _] => Refusal::new(Message::new("table.gap")),
+        [Some(_), _] => Refusal::new(Message::new("paste.gap")),
         [None, Some(number)] => Refusal::quoting("input.ambiguous-number", number),
-        [None, None] => Refusal::new(Message::new("table.unsure")),
+        [None, None] => Refusal::new(Message::new("paste.unsure")),
     };
     for answer in 0..2 {
         table.answers = [Some(answer); 2];

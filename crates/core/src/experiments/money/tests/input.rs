@@ -51,7 +51,7 @@ fn a_table_without_a_known_heading_is_only_offered() {
         assert_eq!(offers("stakes", text), ["2000, 1000"], "{text}");
     }
     for text in ["Stakes\n2000 1000\n500 300", "day,stake\nMon,2,000\nTue,1,500"] {
-        assert_eq!(tidy("stakes", text, Source::Typed).unwrap_err().cause.key, "table.unsure", "{text}");
+        assert_eq!(tidy("stakes", text, Source::Typed).unwrap_err().cause.key, "paste.unsure", "{text}");
     }
 }
 
@@ -65,7 +65,7 @@ fn a_cell_in_doubt_is_named() {
 #[test]
 fn an_empty_stake_cell_is_shown() {
     for text in ["day,stake\nMon,2000\nTue,\nWed,500", "Mon\t2000\nTue\t\nWed\t500"] {
-        assert_eq!(tidy("stakes", text, Source::Typed).unwrap_err().cause.key, "table.gap");
+        assert_eq!(tidy("stakes", text, Source::Typed).unwrap_err().cause.key, "paste.gap");
         assert_eq!(offers("stakes", text), ["2000, 0, 500", "2000, 500"]);
     }
 }
@@ -162,10 +162,10 @@ fn faces_are_read_in_either_language() {
 #[test]
 fn nothing_unreadable_is_dropped() {
     for (name, text, cause) in [
-        ("faces", "bsut\n0.1\n1", "table.unsure"),
+        ("faces", "bsut\n0.1\n1", "paste.unsure"),
         ("faces", "multiplier\nlose all\n1", "money.not-a-face"),
         ("stakes", "stake\nabout\n1000", "input.not-a-number"),
-        ("stakes", "NaN\n1000", "table.unsure"),
+        ("stakes", "NaN\n1000", "paste.unsure"),
         ("stakes", "15,00", "money.leading-zero"),
         ("faces", "× 0.1 1", "money.not-a-face"),
         ("faces", "1,-1", "input.out-of-range"),

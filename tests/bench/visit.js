@@ -152,7 +152,7 @@ export class Visit {
 
   /** The presets that the page offers. */
   presets() {
-    return this.page.locator("[data-group] a").evaluateAll((chips) =>
+    return this.page.locator("[data-group] a, main:not(:has([data-group])) .presets .chip").evaluateAll((chips) =>
       chips.map((chip) => ({
         group: chip.closest("[data-group]")?.getAttribute("data-group"),
         name: chip.querySelector("[lang=en]")?.textContent ?? chip.textContent ?? "",

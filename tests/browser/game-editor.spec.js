@@ -109,6 +109,7 @@ test("broken rules survive a reload, an example and Back", async ({ page }) => {
   await page.reload();
   await settled(page);
   await expect(editor(page)).toHaveValue(broken);
+  await page.locator("#all-presets > summary").click();
   await page.locator('[data-game="craps"] a:visible').click();
   await settled(page);
   await expect(editor(page)).toHaveValue(/point = 2d6/);

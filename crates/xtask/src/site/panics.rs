@@ -1,8 +1,10 @@
 //! Making a page's panics trap at once. Every check stays, but wasm-opt can then drop the code that
 //! words a message. The whole module keeps its messages, so a second visit shows them.
 
+use std::ops::Range;
+
 use anyhow::Result;
-use wasmparser::{KnownCustom, Name, Parser, Payload, TypeRef};
+use wasmparser::{DataKind, DataSectionReader, KnownCustom, Name, Operator, Parser, Payload, TypeRef};
 
 /// How the paths of the standard library's functions that only panic begin.
 const PANICS: &[&str] = &[
@@ -22,7 +24,7 @@ const PANICS: &[&str] = &[
 /// Overwrites those functions in a module that still has its names.
 pub fn silence(wasm: &mut [u8]) -> Result<()> {
     // By function index, which counts the imported ones first.
-    let (mut bodies, mut panics) = (Vec::new(), Vec::new());
+    let (mut bodies, mut panics, mut constants) = (Vec::new(), Vec::new(), None);
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
             Payload::ImportSection(imports) => {
@@ -31,6 +33,7 @@ pub fn silence(wasm: &mut [u8]) -> Result<()> {
                 }
             }
             Payload::CodeSectionEntry(body) => bodies.push(body.range()),
+            Payload::DataSection(segments) => constants = first_segment(segments)?,
             Payload::CustomSection(section) => panics.extend(named_panics(section.as_known())?),
             _ => {}
         }
@@ -41,7 +44,33 @@ pub fn silence(wasm: &mut [u8]) -> Result<()> {
             code.fill(0);
         }
     }
+    if let Some((address, bytes)) = constants {
+        erase_locations(&mut wasm[bytes], address);
+    }
     Ok(())
+}
+
+/// The address of the constants in memory, and their place in the file.
+fn first_segment(segments: DataSectionReader) -> Result<Option<(usize, Range<usize>)>> {
+    let Some(segment) = segments.into_iter().next().transpose()? else { return Ok(None) };
+    let DataKind::Active { offset_expr, .. } = &segment.kind else { return Ok(None) };
+    let Operator::I32Const { value } = offset_expr.get_operators_reader().read()? else { return Ok(None) };
+    Ok(Some((value as usize, segment.range.end - segment.data.len()..segment.range.end)))
+}
+
+/// Zeroes each `core::panic::Location`, which only a message reads: the address and length of a source
+/// file's name, then a line and a column. The name goes too.
+fn erase_locations(constants: &mut [u8], address: usize) {
+    let original = constants.to_vec();
+    let words: Vec<usize> = original.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word) as usize).collect();
+    for (place, location) in words.windows(4).enumerate() {
+        let Some(start) = location[0].checked_sub(address) else { continue };
+        let Some(name) = original.get(start..=start + location[1]) else { continue };
+        if name.strip_suffix(b".rs\0").is_some_and(|path| path.iter().all(|byte| *byte >= b' ')) {
+            constants[start..][..name.len()].fill(0);
+            constants[4 * place..][..16].fill(0);
+        }
+    }
 }
 
 fn named_panics(section: KnownCustom) -> Result<Vec<usize>> {
@@ -83,6 +112,15 @@ mod tests {
         ];
         let sections = sections.map(|(id, contents)| [vec![id], sized(&contents)].concat());
         [b"\0asm\x01\0\0\0".to_vec(), sections.concat()].concat()
+    }
+
+    #[test]
+    fn a_location_is_erased_and_a_text_beside_it_is_kept() {
+        let words = |words: [u32; 4]| words.map(u32::to_le_bytes).concat();
+        let (location, text) = (words([1000, 7, 12, 5]), words([1008, 4, 1000, 3]));
+        let mut constants = [&b"src/.rs\0a.rs"[..], &location, &text].concat();
+        erase_locations(&mut constants, 1000);
+        assert_eq!(constants, [&[0; 8][..], b"a.rs", &[0; 16], &text].concat());
     }
 
     #[test]

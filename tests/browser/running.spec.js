@@ -157,7 +157,7 @@ test.describe("without scripts", () => {
   test("the page says so, and still tells its story", async ({ page }) => {
     await page.goto("coins/");
     await expect(page.locator("noscript .notice")).toBeVisible();
-    await expect(page.locator(".rules [lang=en]")).toBeVisible();
+    await expect(page.locator("#rules [lang=en]")).toBeVisible();
   });
 });
 

@@ -50,7 +50,9 @@ test("the command and the CSV are the command line's", async ({ page }) => {
   await open(page, "money/");
   const csv = (await download(page, "download-csv")).bytes.toString();
   const [, link] = /^saikoro open "(.*)"$/.exec(await page.locator("#share-command").inputValue()) ?? [];
-  expect(csv).toBe(cli("open", link, "--format", "csv", "--lang", "en").stdout);
+  // Only the page knows the site's address.
+  expect(csv).toContain(page.url());
+  expect(csv.replace(page.url(), link)).toBe(cli("open", link, "--format", "csv", "--lang", "en").stdout);
   expect(csv).toMatch(/^\uFEFFfigure,/);
   expect(csv).toContain("(5/18)");
 });

@@ -108,3 +108,21 @@ fn href(experiment: &'static Declaration, target: &str) -> Result<String> {
     let written = question.link.write();
     Ok(if prefix.is_empty() { written[experiment.name.len() + 1..].to_owned() } else { format!("{prefix}{written}") })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_page_has_the_texts_that_all_share() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../text/catalogue/en");
+        let shared =
+            ["common", "charts", "page"].map(|name| fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap());
+        for experiment in EXPERIMENTS {
+            let own = format!("\n{}", catalogue(experiment, Language::English));
+            for (key, _) in shared.iter().flat_map(|file| file.lines()).filter_map(|line| line.split_once(" = ")) {
+                assert!(own.contains(&format!("\n{key} = ")), "{} lacks {key}", experiment.name);
+            }
+        }
+    }
+}

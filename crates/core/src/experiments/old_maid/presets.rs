@@ -28,16 +28,8 @@ pub const PRESETS: &[Preset] = &[
     preset("pairs", "pairs-3", "players=3&deck=2xk&trials=10000&sweep=k:10..26&plot=start-hand,turns&versus=deck:4x13"),
     preset("pairs", "pairs-4", "players=4&deck=2xk&trials=10000&sweep=k:10..26&plot=start-hand,turns&versus=deck:4x13"),
     preset("pairs", "pairs-5", "players=5&deck=2xk&trials=10000&sweep=k:10..26&plot=start-hand,turns&versus=deck:4x13"),
-    preset(
-        "pairs",
-        "pairs-6",
-        "players=6&deck=2xk&trials=10000&sweep=k:10..26&plot=start-hand,turns&versus=deck:4x13&chart=sweep.turns",
-    ),
-    preset(
-        "pairs",
-        "pairs-7",
-        "players=7&deck=2xk&trials=10000&sweep=k:10..26&plot=start-hand,turns&versus=deck:4x13&chart=sweep.turns",
-    ),
+    preset("pairs", "pairs-6", "players=6&deck=2xk&trials=10000&sweep=k:10..26&plot=turns,start-hand&versus=deck:4x13"),
+    preset("pairs", "pairs-7", "players=7&deck=2xk&trials=10000&sweep=k:10..26&plot=turns,start-hand&versus=deck:4x13"),
     preset("further", "solved", "players=3&chart=lengths"),
     preset("further", "seats", "chart=seats"),
     preset("further", "even", "trials=30000&sweep=players:2..10&plot=loses.even,loses.odd"),

@@ -135,12 +135,19 @@ impl Proposal<'_> {
         }
     }
 
+    /// The last column, where it is headed `name` or the like and holds no value.
+    fn trailing_names(&self) -> Option<usize> {
+        let end = self.grid.count(COLUMNS).checked_sub(1)?;
+        (self.values(COLUMNS, end).is_empty() && is_general(self.label(COLUMNS, end))).then_some(end)
+    }
+
     fn likelier_axis(&self) -> usize {
         let (rows, columns) = (self.filled(ROWS), self.filled(COLUMNS));
         let is_name = |label: &str| !label.is_empty() && !is_numbered_face(label) && label.parse::<u32>().is_err();
         let has_lists = |row: &usize| self.values(ROWS, *row).iter().any(|cell| cell.content == Content::List);
         let in_columns = match rows[..] {
             _ if rows.iter().any(|row| is_name(self.label(ROWS, *row))) => false,
+            _ if self.trailing_names().is_some() => false,
             [row] => self.values(ROWS, row).iter().filter(|cell| cell.content == Content::List).count() > 1,
             _ if rows.iter().any(has_lists) => false,
             _ if rows.iter().all(|row| is_numbered_face(self.label(ROWS, *row))) => true,
@@ -158,8 +165,7 @@ impl Proposal<'_> {
             self.grid.line(COLUMNS, *column, &self.kept[ROWS]).iter().any(is_name)
                 && !is_summary(self.label(COLUMNS, *column))
         });
-        let end = self.grid.count(COLUMNS) - 1;
-        let names = names.or((!filled.contains(&end) && is_general(self.label(COLUMNS, end))).then_some(end));
+        let names = names.or(self.trailing_names());
         // Beside `2d6`, a number is no further face.
         let has_list = |row: &Vec<Cell>| row.iter().any(|cell| cell.content == Content::List);
         let rows: Vec<(&Vec<Cell>, bool)> =
@@ -174,7 +180,8 @@ impl Proposal<'_> {
             let holds_faces =
                 *kept && (axis == COLUMNS || !adds_to_a_list(column)) && filled.binary_search(&column).is_ok();
             // A face may be blank on every die.
-            let is_blank = axis == ROWS && column > names.unwrap_or(first) && column < last && is_blank(column);
+            let is_blank =
+                axis == ROWS && column > names.unwrap_or(first).min(first) && column < last && is_blank(column);
             // In a lone line, a word among the faces is more likely a slip than a column of notes.
             let is_slip =
                 axis == ROWS && *kept && self.header.is_none() && rows.len() == 1 && !rows[0].1 && column > first;

@@ -19,6 +19,7 @@ const BAR_DELAY: Duration = Duration::from_millis(300);
 
 /// The complete report or the failure, neither of which depends on `threads`.
 pub fn answer(question: Question, threads: usize) -> io::Result<Result<Report, Refusal>> {
+    let threads = threads.min(question.most_workers());
     let (task_sender, tasks) = mpsc::channel();
     let (outcome_sender, outcomes) = mpsc::channel();
     let tasks = Mutex::new(tasks);

@@ -107,6 +107,16 @@ impl Question {
         self.text(&PUPIL) == ASK_PUPIL && !self.sweeps(&PUPIL)
     }
 
+    /// How many threads or workers may share it. Each holds a solver's memory for the case that it is on, so
+    /// with several cases their number is what bounds the whole.
+    pub fn most_workers(&self) -> usize {
+        match self.experiment().program() {
+            _ if self.cases.len() == 1 => usize::MAX,
+            Some(_) => 2,
+            None => 4,
+        }
+    }
+
     /// The link to go on editing. It leaves fitted defaults out, so that they follow later changes.
     pub fn draft(&self) -> Link {
         let mut link = self.link.clone();

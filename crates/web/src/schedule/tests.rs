@@ -23,8 +23,12 @@ struct Browser {
 impl Browser {
     /// Two ready workers that hold their first tasks.
     fn asking(link: &str) -> Self {
+        Self::with_workers(2, link)
+    }
+
+    fn with_workers(count: usize, link: &str) -> Self {
         let (starting, posted, ended, drawn) = Default::default();
-        let mut browser = Self { schedule: Schedule::new(2), now: 0.0, starting, posted, ended, drawn };
+        let mut browser = Self { schedule: Schedule::new(count), now: 0.0, starting, posted, ended, drawn };
         browser.ask(link);
         browser.load_workers();
         browser
@@ -180,4 +184,16 @@ fn workers_that_keep_failing_stop_the_run() {
         browser.reply(id, Reply::Failed);
     }
     assert_eq!((browser.running().state, browser.running().lost_workers), (State::WorkersFail, MOST_LOST_WORKERS));
+}
+
+#[test]
+fn a_sweep_keeps_to_a_few_of_many_workers() {
+    let at_work = |link| {
+        let mut holders: Vec<_> = Browser::with_workers(8, link).posted.iter().map(|(id, ..)| *id).collect();
+        holders.sort_unstable();
+        holders.dedup();
+        holders.len()
+    };
+    let links = ["duel/#trials=1e9&v=1", "duel/#sweep=seed:1..40&v=1", "game/#rules=3d6&sweep=seed:1..40&v=1"];
+    assert_eq!(links.map(at_work), [8, 4, 2]);
 }

@@ -25,10 +25,23 @@ pub fn check(tools: &mut Tools) -> Result<()> {
         install.args(["--locked", "--profile=quick"]);
         let profile = ["inherits='release'", "opt-level=0", "lto=false", "codegen-units=16"];
         install.args(profile.map(|setting| format!("--config=profile.quick.{setting}")));
-        install.arg("--target-dir").arg(workspace::target().join("installs"));
+        let builds = workspace::target().join("installs");
+        forget_our_builds(&builds.join("quick/.fingerprint"))?;
+        install.arg("--target-dir").arg(builds);
         process::run(install.arg("--root").arg(scratch.path()))?;
         let installed = answers(&scratch.path().join("bin/saikoro"))?;
         ensure!(installed == expected, "saikoro from {name} answers {LINK} differently");
+    }
+    Ok(())
+}
+
+/// Cargo can take an earlier snapshot's build of one of our crates for this one's.
+fn forget_our_builds(fingerprints: &Path) -> Result<()> {
+    for entry in std::fs::read_dir(fingerprints).into_iter().flatten() {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(PROGRAM) {
+            std::fs::remove_dir_all(entry.path())?;
+        }
     }
     Ok(())
 }

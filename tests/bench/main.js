@@ -10,6 +10,7 @@ import { gameEdits, simulatedGames, solvedGames } from "./games.js";
 import { memory, tenfold } from "./growth.js";
 import { JOBS } from "./jobs.js";
 import { exact, kernels, workers } from "./kernels.js";
+import { peaks } from "./peaks.js";
 
 /**
  * @typedef {object} Bench
@@ -22,7 +23,7 @@ import { exact, kernels, workers } from "./kernels.js";
 
 /** @type {Record<string, (bench: Bench) => Promise<void>>} */
 const PARTS = {
-  ...{ kernels, exact, workers, sliders, presets, searches, "long-runs": longRuns, bytes, tenfold, memory },
+  ...{ kernels, exact, workers, sliders, presets, searches, "long-runs": longRuns, bytes, tenfold, memory, peaks },
   ...{ "simulated-games": simulatedGames, "solved-games": solvedGames, "game-edits": gameEdits },
 };
 

@@ -7,6 +7,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { DIST, MODULE, cliReport, expect, experimentsIn, figure, open, pixels, settled } from "../support/index.js";
 import { test as base } from "../support/index.js";
 
+const CHOICE = 'score = d6\nif choose("keep", "again") == "again":\n    score = d6\nmaximize score';
+
 const test = base.extend({
   unpacked: async ({ scratch }, use) => {
     execFileSync("tar", ["-xzf", process.env.SAIKORO_ARCHIVE, "-C", scratch]);
@@ -92,7 +94,14 @@ test.describe("the JavaScript interface", () => {
   });
 
   test("has types that fit real reports", async ({ api, scratch }) => {
-    const reports = experimentsIn(DIST).map((name) => JSON.stringify(cliReport(`${name}/`)));
+    const defaults = experimentsIn(DIST).map((name) => `${name}/`);
+    const otherShapes = [
+      "design/#goal=counter",
+      "duel/#trials=10&versus=rolls:2",
+      "money/#trials=10&sweep=seed:1..3",
+      `game/#trials=10&rules=${encodeURIComponent(CHOICE)}`,
+    ];
+    const reports = [...defaults, ...otherShapes].map((link) => JSON.stringify(cliReport(link)));
     const program = `
       import { report, type Report } from "saikoro";
       const real: Report[] = [${reports}];
@@ -101,7 +110,7 @@ test.describe("the JavaScript interface", () => {
       const fraction: number | undefined = real[0].figures["win.A.B"].exact;`;
     writeFileSync(join(scratch, "use.mts"), program);
     const tsc = fileURLToPath(new URL("../node_modules/.bin/tsc", import.meta.url));
-    const options = ["--strict", "--noEmit", "--module", "nodenext", "use.mts"];
+    const options = ["--strict", "--noEmit", "--pretty", "false", "--module", "nodenext", "use.mts"];
     const { status, stdout } = spawnSync(tsc, options, { cwd: join(api, "../.."), encoding: "utf8" });
     expect(stdout).toBe("");
     expect(status).toBe(0);

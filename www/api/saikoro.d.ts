@@ -130,6 +130,8 @@ export interface HeatMap {
 
 export interface Graph {
   nodes: Message[];
-  /** `from` and `to` are places in `nodes`. A marked edge is part of a cycle. */
-  edges: { from: number; to: number; chance: number; marked: boolean }[];
+  /** `from` and `to` are places in `nodes`; `back` is the chance the other way. A marked edge is part of a cycle. */
+  edges: { from: number; to: number; chance: number; back?: number; marked: boolean }[];
+  /** Where each node is a die, its faces. */
+  dice?: string[][];
 }

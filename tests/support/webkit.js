@@ -33,7 +33,8 @@ export async function launchWebKit(program) {
   const screen = await startScreen();
   const port = await freePort();
   const driver = spawn(program, [`--port=${port}`, "--host=127.0.0.1"], {
-    env: { ...process.env, DISPLAY: screen.display, GDK_BACKEND: "x11" },
+    // On x86-64 Linux, WebKit now and then corrupts a wasm loop that it recompiles in mid-run: see docs/links.md.
+    env: { ...process.env, DISPLAY: screen.display, GDK_BACKEND: "x11", JSC_useWasmOSR: "0" },
     stdio: "ignore",
   });
   const stop = () => [driver, screen.server].forEach((child) => child.kill());

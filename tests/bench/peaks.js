@@ -26,6 +26,7 @@ const LINKS = {
   "costly dice, swept": `duel/#die=d1000&die=d999&die=d998&rolls=100&trials=100&${SEEDS}`,
   "20 results of 90,000 values": `game/#rules=${WIDE_RESULTS}&trials=100000`,
   "the same, swept": `game/#rules=${WIDE_RESULTS}&trials=100000&${SEEDS}`,
+  "the same, for two million plays": `game/#rules=${WIDE_RESULTS}&trials=2000000`,
   "too many states, swept": `game/#rules=${MANY_STATES}&trials=1000&${SEEDS}`,
   "10,000 players in 10,000 runs": "coins/#players=10000&runs=10000&trials=1000",
   "10,000 players, swept": `coins/#players=10000&runs=200&trials=10000&${SEEDS}`,

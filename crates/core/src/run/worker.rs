@@ -25,14 +25,13 @@ impl Worker {
 
     pub fn work(&mut self, task: &[u8]) -> Outcome {
         let (index, task) = split_case(task);
-        let job = match self.recent.iter().position(|(case, _)| *case == index) {
-            Some(position) => self.recent.remove(position).1,
-            None => prepare(&self.question, index),
-        };
-        let outcome = with_case(index, &job.work(task));
+        let ready = self.recent.iter().position(|(case, _)| *case == index).map(|place| self.recent.remove(place).1);
+        // Before the work, which can then use the memory.
         if self.recent.len() >= MOST_READY.min(self.question.versus.len() + 2) {
             self.recent.remove(0);
         }
+        let job = ready.unwrap_or_else(|| prepare(&self.question, index));
+        let outcome = with_case(index, &job.work(task));
         self.recent.push((index, job));
         outcome
     }

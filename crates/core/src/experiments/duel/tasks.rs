@@ -1,5 +1,7 @@
 //! Hands out the work, and keeps what comes back.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::exact::detail::Detail;
@@ -18,17 +20,20 @@ use crate::{Message, Refusal, Values};
 
 /// An exact solution of at most this many steps comes sooner than any estimate.
 const INSTANT_STEPS: u64 = 100_000;
+/// Pairs that share tasks are cut into about this many, so that every worker has one.
+const FEWEST_TASKS: usize = 8;
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
-    Throw { pair: usize, block: Block },
+    Throw { pairs: Range<usize>, block: Block },
     Solve,
     Detail,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
-    Thrown { pair: usize, stretches: Vec<(usize, Score)> },
+    /// Each score with its pair and its stretch.
+    Thrown(Vec<(usize, usize, Score)>),
     Solved(Vec<Option<Solved>>),
     Detail(Detail),
 }
@@ -43,7 +48,11 @@ pub struct Tally {
 impl Setup {
     /// One block for every pair, the next one last, so that all estimates grow together.
     fn throws(&self, block: Option<Block>) -> impl Iterator<Item = Task> {
-        (0..self.pairs.len()).rev().filter_map(move |pair| Some(Task::Throw { pair, block: block? }))
+        let count = self.pairs.len();
+        // Pairs with few duels share a task, since each message leaves the browser kilobytes to collect.
+        let each = ((self.block_size / self.trials) as usize).min(count.div_ceil(FEWEST_TASKS)).max(1);
+        let groups = (0..count).step_by(each).map(move |first| first..count.min(first + each));
+        groups.rev().filter_map(move |pairs| Some(Task::Throw { pairs, block: block? }))
     }
 }
 
@@ -80,13 +89,17 @@ impl Experiment for Setup {
 
     fn work(&self, task: Task) -> Outcome {
         match task {
-            Task::Throw { pair, block } => {
-                let Pair(a, b) = self.pairs[pair];
-                let kernel = Kernel::new(&self.set.dice()[a], &self.set.dice()[b], self.rolls, self.ties);
-                let mut stream = Stream::new(self.seed, [pair as u64, block.index, 0]);
-                let stretches = stretches(block.index * self.block_size, block.trials)
-                    .map(|(stretch, duels)| (stretch, kernel.duels(duels, &mut stream)));
-                Outcome::Thrown { pair, stretches: stretches.collect() }
+            Task::Throw { pairs, block } => {
+                let mut scores = Vec::new();
+                for pair in pairs {
+                    let Pair(a, b) = self.pairs[pair];
+                    let kernel = Kernel::new(&self.set.dice()[a], &self.set.dice()[b], self.rolls, self.ties);
+                    let mut stream = Stream::new(self.seed, [pair as u64, block.index, 0]);
+                    for (stretch, duels) in stretches(block.index * self.block_size, block.trials) {
+                        scores.push((pair, stretch, kernel.duels(duels, &mut stream)));
+                    }
+                }
+                Outcome::Thrown(scores)
             }
             Task::Solve => Outcome::Solved(exact::solve(self)),
             Task::Detail => Outcome::Detail(Detail::of(self)),
@@ -95,8 +108,8 @@ impl Experiment for Setup {
 
     fn absorb(&self, tally: &mut Tally, outcome: Outcome) {
         match outcome {
-            Outcome::Thrown { pair, stretches } => {
-                stretches.into_iter().for_each(|(stretch, score)| tally.results.records[pair].add(stretch, score));
+            Outcome::Thrown(scores) => {
+                scores.into_iter().for_each(|(pair, stretch, score)| tally.results.records[pair].add(stretch, score));
             }
             Outcome::Solved(solved) => tally.results.solved = Some(solved),
             Outcome::Detail(detail) => tally.results.detail = Some(detail),

@@ -68,6 +68,21 @@ fn famous_sets_have_their_published_odds_and_their_credit() {
 }
 
 #[test]
+fn many_pairs_with_few_duels_share_their_tasks() {
+    let dice: String = (1..=26).map(|face| format!("&die={face},30")).collect();
+    let link = format!("duel/#trials=100{dice}");
+    let mut run = Run::new(crate::registry::question(&link, 0).unwrap());
+    // Eight for the 325 pairs, the exact odds, and the detail.
+    assert_eq!(std::iter::from_fn(|| run.next_task()).count(), 10);
+    let report = report(&link);
+    for (earlier, later) in (1..26).flat_map(|later| (0..later).map(move |earlier| (earlier, later))) {
+        let won = figure(&report, &win_key(later, earlier));
+        assert_eq!(won.exact.as_deref(), Some("1/2"));
+        assert_near(won.estimate.unwrap(), 0.5, 5.0 * 0.05);
+    }
+}
+
+#[test]
 fn each_tie_rule_shares_out_the_draws() {
     for (ties, win, draw, loss) in
         [("draw", "1/2", "1/12", "5/12"), ("reroll", "6/11", "0", "5/11"), ("first", "7/12", "0", "5/12")]

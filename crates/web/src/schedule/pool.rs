@@ -54,6 +54,8 @@ impl Pool {
         let slow = self.workers.extract_if(.., |worker| worker.deadline(grace) <= now);
         self.orders.extend(slow.map(|worker| Order::End(worker.id)));
         let size = self.size.min(running.question().most_workers());
+        // An idle worker's wasm memory never shrinks. The size changes only with the question, so none holds a task.
+        self.orders.extend(self.workers.drain(size.min(self.workers.len())..).map(|worker| Order::End(worker.id)));
         while running.wants_workers() && self.workers.len() < size {
             self.last_id += 1;
             let id = self.last_id;
@@ -61,8 +63,7 @@ impl Pool {
             self.orders.push(Order::Start(id));
         }
         let is_free = |worker: &&mut Worker| worker.ready && worker.unwanted == 0 && worker.tasks.len() < TASKS_EACH;
-        while let Some(worker) =
-            self.workers.iter_mut().take(size).filter(is_free).min_by_key(|worker| worker.tasks.len())
+        while let Some(worker) = self.workers.iter_mut().filter(is_free).min_by_key(|worker| worker.tasks.len())
             && let Some(task) = running.next_task()
         {
             self.orders.push(Order::Post(worker.id, running.link.clone(), task.clone()));

@@ -197,3 +197,14 @@ fn a_sweep_keeps_to_a_few_of_many_workers() {
     let links = ["duel/#trials=1e9&v=1", "duel/#sweep=seed:1..40&v=1", "game/#rules=3d6&sweep=seed:1..40&v=1"];
     assert_eq!(links.map(at_work), [8, 4, 2]);
 }
+
+#[test]
+fn a_sweep_ends_the_workers_that_it_may_not_use() {
+    const SWEPT: &str = "duel/#trials=1000&sweep=seed:1..40&v=1";
+    let mut browser = Browser::with_workers(8, SHORT);
+    browser.ask(SWEPT);
+    assert_eq!(*browser.finish(1.0), report(SWEPT));
+    assert_eq!(browser.ended, [5, 6, 7, 8]);
+    browser.ask(LONG);
+    assert_eq!(browser.starting.len(), 4);
+}

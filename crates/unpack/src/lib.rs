@@ -23,26 +23,22 @@ pub fn unpacker() -> Unpacker {
 #[wasm_bindgen]
 impl Unpacker {
     /// Takes the file's next bytes.
-    pub fn push(&mut self, piece: &[u8]) -> Result<(), JsError> {
-        self.decompress(piece, Action::Run)
-    }
-
-    /// The wasm, once the file has ended.
-    pub fn finish(mut self) -> Result<Vec<u8>, JsError> {
-        self.decompress(&[], Action::Finish)?;
-        self.lzma.is_finished().then(|| interleave(&self.streams)).flatten().ok_or_else(damaged)
-    }
-
-    fn decompress(&mut self, mut piece: &[u8], action: Action) -> Result<(), JsError> {
+    pub fn push(&mut self, mut piece: &[u8]) -> Result<(), JsError> {
         let mut buffer = [0; 1 << 14];
         loop {
-            let step = self.lzma.process(piece, &mut buffer, action).map_err(|_| damaged())?;
+            // The stream ends by itself at its last byte. `Action::Finish` would sometimes do without that byte.
+            let step = self.lzma.process(piece, &mut buffer, Action::Run).map_err(|_| damaged())?;
             piece = &piece[step.bytes_consumed..];
             self.streams.extend_from_slice(&buffer[..step.bytes_produced]);
             if step.status == Status::StreamEnd || step.bytes_consumed + step.bytes_produced == 0 {
                 return Ok(());
             }
         }
+    }
+
+    /// The wasm, once the file has ended.
+    pub fn finish(self) -> Result<Vec<u8>, JsError> {
+        self.lzma.is_finished().then(|| interleave(&self.streams)).flatten().ok_or_else(damaged)
     }
 }
 

@@ -3,7 +3,6 @@
 
 use libfuzzer_sys::fuzz_target;
 use saikoro_core::registry::EXPERIMENTS;
-use saikoro_core::question::Question;
 use saikoro_fuzz::{assert_explained, text_of};
 
 /// Nothing, a page, or a preset: what the first byte chooses to put before the text.
